@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Protocol
 import platformdirs
 import xxhash
 
+import assets
 from app.narration import phrases
-from edge_models.bundle import MANIFEST, Bundle, BundleError, folder_revision
+from edge_models.bundle import MANIFEST, Bundle, BundleError, Manifest, checksum, folder_revision
+from edge_models.layer_statistics import StatisticsFileError
 from export.errors import CheckpointError, NetworkError, UnknownModelError
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 # The download and conversion code is imported where it is needed: a prepared device starts sooner without it.
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolVLM2-500M-Video-Instruct"
+ASSETS = Path(assets.__file__).parent
 
 
 class SetupError(Exception):
@@ -38,28 +41,85 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("sayscene", appauthor=False)
 
 
-def bundle_folder(model: str) -> Path:
+def statistics_file(fingerprint: str) -> Path:
+    """Where `sayscene calibrate` keeps what it measured for a checkpoint."""
+    return data_folder() / "statistics" / f"{fingerprint}.npz"
+
+
+def bundle_folder(model: str, kind: str = "cpu") -> Path:
     source = str(Path(model).resolve()) if Path(model).is_dir() else model
     readable = re.sub(r"[^A-Za-z0-9.-]", "_", Path(source).name)[:80]
-    name = f"{readable}-{xxhash.xxh32_hexdigest(ascii(source).encode())}-cpu"
+    name = f"{readable}-{xxhash.xxh32_hexdigest(ascii(source).encode())}-{kind}"
     return data_folder() / "models" / name
+
+
+def is_exported(model: str) -> bool:
+    return (Path(model) / MANIFEST).exists()
 
 
 def ready_bundle(model: str, progress: Progress) -> Bundle:
     """`model` is a name on the hub, a checkpoint's folder, or an exported bundle."""
     with spoken_errors(model):
-        if (Path(model) / MANIFEST).exists():
+        if is_exported(model):
             return Bundle.open(Path(model))
         return _stored(model) or _prepare(model, progress)
 
 
-def export_bundle(model: str, out: Path, precision: str, progress: Progress) -> None:
-    from export.convert import convert
+def tensorrt_bundle(model: str, cpu: Bundle, fingerprint: str, progress: Progress, whole: bool) -> Bundle:
+    """The twin of a stored bundle. Only a build of engines reads its graphs, and needs them checked as `whole`."""
+    folder, statistics = bundle_folder(model, "tensorrt"), _statistics(fingerprint)
+    wanted = cpu.manifest.revision, statistics and checksum(statistics)
+
+    def stored() -> Bundle | None:
+        with suppress(BundleError):
+            bundle = Bundle.open(folder) if whole else Bundle(folder, Manifest.read(folder))
+            if (bundle.manifest.revision, bundle.manifest.statistics) == wanted:
+                return bundle
+        return None
+
+    with spoken_errors(model):
+        if bundle := stored():
+            return bundle
+        with preparing(progress):
+            if not stored():
+                export_bundle(model, folder, "tensorrt", progress)
+            return Bundle.open(folder)
+
+
+def export_bundle(model: str, out: Path, kind: str, progress: Progress) -> None:
+    """The kind is `tensorrt`, or a precision for the CPU."""
+    from export.convert import convert, convert_for_tensorrt, fingerprint_of
 
     with spoken_errors(model):
         checkpoint = find_checkpoint(model, progress)
-        progress.step(phrases.CONVERTING)
-        convert(checkpoint, out, precision)
+        if kind == "tensorrt":
+            statistics = _statistics(fingerprint_of(checkpoint))
+            progress.step(phrases.CONVERTING_FOR_GPU if statistics else phrases.CONVERTING_UNCALIBRATED)
+            convert_for_tensorrt(checkpoint, out, statistics)
+        else:
+            progress.step(phrases.CONVERTING)
+            convert(checkpoint, out, kind)
+
+
+@contextmanager
+def preparing(progress: Progress) -> Iterator[None]:
+    """One program at a time. The system releases the lock if its holder is killed."""
+    from filelock import FileLock, Timeout
+
+    (folder := data_folder() / "models").mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / "prepare.lock", is_singleton=True)
+    try:
+        held = lock.acquire(timeout=0)
+    except Timeout:
+        progress.step(phrases.WAITING)
+        held = lock.acquire()
+    with held:
+        yield
+
+
+def _statistics(fingerprint: str) -> Path | None:
+    own = statistics_file(fingerprint)
+    return next((file for file in (own, ASSETS / "statistics" / own.name) if file.exists()), None)
 
 
 def _stored(model: str) -> Bundle | None:
@@ -71,17 +131,8 @@ def _stored(model: str) -> Bundle | None:
 
 
 def _prepare(model: str, progress: Progress) -> Bundle:
-    from filelock import FileLock, Timeout
-
     folder = bundle_folder(model)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder.parent / "prepare.lock")  # The system releases it if its holder is killed.
-    try:
-        held = lock.acquire(timeout=0)
-    except Timeout:
-        progress.step(phrases.WAITING)
-        held = lock.acquire()
-    with held:
+    with preparing(progress):
         if bundle := _stored(model):
             return bundle
         if folder.exists():
@@ -106,6 +157,8 @@ def spoken_errors(model: str) -> Iterator[None]:
         yield
     except BundleError as error:
         raise SetupError(phrases.BAD_BUNDLE.format(name=model)) from error
+    except StatisticsFileError as error:
+        raise SetupError(phrases.BAD_STATISTICS.format(file=error)) from error
     except FileExistsError as error:
         raise SetupError(phrases.FOLDER_IN_USE.format(folder=error.filename)) from error
     except OSError as error:

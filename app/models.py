@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-import assets
 from app import model_store
+from app.backends import Backends
+from app.model_store import ASSETS
 from app.narration import phrases
 from app.ocr_engines import OCR_ENGINES, open_engine
 from edge_models.captioner import CAPTION_PROMPT, Captioner
 from edge_models.doubts import Doubts
 from edge_models.prompts import Prompt, PromptFileError
 from edge_models.reading.reader import Reader
-
-ASSETS = Path(assets.__file__).parent
 
 
 class Models:
@@ -31,8 +30,12 @@ class Models:
         return Reader(open_engine(self._ocr_engine, self._languages, self._progress))
 
     @cached_property
+    def backends(self) -> Backends:
+        return Backends(self._model, self._progress)
+
+    @cached_property
     def captioner(self) -> Captioner:
-        return Captioner.load(model_store.ready_bundle(self._model, self._progress))
+        return self.backends.open_captioner()
 
     @property
     def own_prompt_file(self) -> Path:

@@ -1,20 +1,22 @@
 """The short caption: its speed beside the peers, and what quantising costs."""
 
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
-from huggingface_hub import snapshot_download
 from PIL import Image
 
 from app.model_store import find_checkpoint
 from app.view import CAPTION_PX
 from benchmarks import contenders
+from benchmarks.contenders import exporters
 from benchmarks.gguf_files import write_gguf_files
 from benchmarks.measure import QUIET, Apart, print_table, run_command
 from calibration.labelled import read_labelled
 from calibration.scores import cider
+from edge_models.bundle import WEIGHTS, Manifest
 from edge_models.frame_check import check_frame
 from edge_models.photo import load_photo
 from export.convert import convert
@@ -27,13 +29,11 @@ OURS = "SayScene, INT8"
 def speed(data: Path, model: str) -> None:
     """Warm time to a finished caption, beside Transformers and llama.cpp."""
     checkpoint, photos = find_checkpoint(model, QUIET), []
-    if not Path(model).is_dir():  # The peers need the processor's settings too, which SayScene never fetches.
-        snapshot_download(model, revision=checkpoint.folder.name, allow_patterns=["*.json"], ignore_patterns=["*/*"])
     for name in ("coco", "vizwiz"):  # Neither tuned on, nor refused before the model has to work.
         unseen = [photo.path for photo in read_labelled(data / name) if photo.held_out]
         photos += [path for path in unseen if check_frame(load_photo(path, CAPTION_PX)).usable][: PHOTOS // 2]
     with tempfile.TemporaryDirectory() as scratch:
-        folder, weights = Path(scratch), checkpoint.folder
+        folder, weights = Path(scratch), contenders.whole_checkpoint(model)
         convert(checkpoint, folder / "int8")
         write_gguf_files(checkpoint, folder)
         entries = {
@@ -85,12 +85,13 @@ def cold(data: Path, model: str) -> None:
 
 
 def quality(data: Path, model: str) -> None:
-    """CIDEr on COCO, in INT8 and in FP32."""
+    """CIDEr on COCO in each precision. TensorRT's graphs run on the CPU, unless there is a GPU for them."""
     photos, rows = [photo for photo in read_labelled(data / "coco") if photo.captions], []
-    for precision in ("fp32", "int8"):
+    for precision, write in exporters(model).items():
         with tempfile.TemporaryDirectory() as scratch:
-            convert(find_checkpoint(model, QUIET), bundle := Path(scratch) / precision, precision)
-            size_gb = sum(file.stat().st_size for file in bundle.iterdir()) / 1e9
+            write(bundle := Path(scratch) / "bundle")
+            graphs = next(iter(Manifest.read(bundle).variants.values()))
+            size_gb = sum((bundle / WEIGHTS[graph]).stat().st_size for graph in graphs) / 1e9
             process = Apart(partial(contenders.sayscene, bundle))
             captions = [process.timed(photo.path)[1][0] for photo in photos]
             process.finish()
@@ -100,6 +101,9 @@ def quality(data: Path, model: str) -> None:
             for some in (range(len(photos)), unseen)
         ]
         rows.append([precision, size_gb, *scores])
+        print(*rows[-1], file=sys.stderr)
     print_table(
-        "Quantisation", ["precision", "GB", f"CIDEr, all {len(photos)}", f"CIDEr, {len(unseen)} held out"], rows
+        "Quantisation",
+        ["precision", "GB of weights", f"CIDEr, all {len(photos)}", f"CIDEr, {len(unseen)} held out"],
+        rows,
     )

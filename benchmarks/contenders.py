@@ -7,9 +7,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from huggingface_hub import snapshot_download
 from PIL import Image
 
 from app.assistant import Assistant
+from app.model_store import export_bundle, find_checkpoint
 from app.models import Models
 from app.report import Report
 from benchmarks.measure import QUIET
@@ -17,12 +19,32 @@ from edge_models.cancel import Cancel
 from edge_models.captioner import CAPTION_PROMPT
 from edge_models.drafts import MAX_GUESSES
 from edge_models.photo import load_photo
-from edge_models.runtimes.onnx_cpu import OnnxRuntime
+from edge_models.runtimes.failover import Failover
+from export.convert import convert_for_tensorrt
 
 MAX_TOKENS = 64
 
+Exporter = Callable[[Path], None]
 Stages = dict[str, float]
 Contender = Callable[[Path], tuple[str, Stages]]
+
+
+def exporters(model: str) -> dict[str, Exporter]:
+    """For each precision, what writes a bundle that runs in it."""
+    return {
+        "TensorRT, quantised": lambda out: export_bundle(model, out, "tensorrt", QUIET),
+        "CPU, FP32": lambda out: export_bundle(model, out, "fp32", QUIET),
+        "TensorRT, FP16": lambda out: convert_for_tensorrt(find_checkpoint(model, QUIET), out, None),
+        "CPU, INT8": lambda out: export_bundle(model, out, "int8", QUIET),
+    }
+
+
+def whole_checkpoint(model: str) -> Path:
+    """The peers need the processor's settings too, which SayScene never fetches."""
+    folder = find_checkpoint(model, QUIET).folder
+    if not Path(model).is_dir():
+        snapshot_download(model, revision=folder.name, allow_patterns=["*.json"], ignore_patterns=["*/*"])
+    return folder
 
 
 def sayscene(bundle: Path, tuned: bool = True) -> Contender:
@@ -37,9 +59,9 @@ def sayscene(bundle: Path, tuned: bool = True) -> Contender:
 
         return call
 
-    OnnxRuntime.see = clocked(OnnxRuntime.see, lambda *_: "vision")  # type: ignore[method-assign, assignment]
-    OnnxRuntime.decode = clocked(  # type: ignore[method-assign, assignment]
-        OnnxRuntime.decode, lambda _, vectors, *__: "prefill" if len(vectors) > 1 + MAX_GUESSES else "decode"
+    Failover.see = clocked(Failover.see, lambda *_: "vision")  # type: ignore[method-assign, assignment]
+    Failover.decode = clocked(  # type: ignore[method-assign, assignment]
+        Failover.decode, lambda _, vectors, *__: "prefill" if len(vectors) > 1 + MAX_GUESSES else "decode"
     )
     models = Models(QUIET, str(bundle))
     models.caption_prompt = models.standard_prompt if tuned else models.captioner.written(CAPTION_PROMPT)
@@ -53,12 +75,12 @@ def sayscene(bundle: Path, tuned: bool = True) -> Contender:
     return caption
 
 
-def transformers(checkpoint: Path, dtype: str, tiled: bool) -> Contender:
+def transformers(checkpoint: Path, dtype: str, tiled: bool, device: str = "cpu") -> Contender:
     import torch
     from transformers import AutoModelForImageTextToText, Idefics3Processor
 
     processor = Idefics3Processor.from_pretrained(checkpoint)  # SmolVLM's own also wants torchvision, for video.
-    model = AutoModelForImageTextToText.from_pretrained(checkpoint, dtype=getattr(torch, dtype))
+    model = AutoModelForImageTextToText.from_pretrained(checkpoint, dtype=getattr(torch, dtype)).to(device)
     content = [{"type": "image"}, {"type": "text", "text": CAPTION_PROMPT}]
     prompt = processor.apply_chat_template([{"role": "user", "content": content}], add_generation_prompt=True)
     one_tile = {"do_image_splitting": False, "size": {"longest_edge": model.config.vision_config.image_size}}
@@ -67,7 +89,8 @@ def transformers(checkpoint: Path, dtype: str, tiled: bool) -> Contender:
         image = Image.open(photo).convert("RGB")
         inputs = processor(text=prompt, images=[image], return_tensors="pt", **({} if tiled else one_tile))
         with torch.inference_mode():
-            ids = model.generate(**inputs.to(model.dtype), max_new_tokens=MAX_TOKENS, do_sample=False, use_cache=True)
+            inputs = inputs.to(device, model.dtype)
+            ids = model.generate(**inputs, max_new_tokens=MAX_TOKENS, do_sample=False, use_cache=True)
         return str(processor.decode(ids[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True)).strip(), {}
 
     return caption

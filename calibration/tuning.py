@@ -11,9 +11,8 @@ from typing import Any
 import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
-from transformers import AutoModelForImageTextToText
-from transformers.utils import logging
 
+from calibration.reference import frozen_model
 from calibration.scores import cider_of_each
 from edge_models.arrays import Floats
 from edge_models.cancel import Cancel
@@ -43,10 +42,7 @@ class Tuner:
 
     def __init__(self, captioner: Captioner, checkpoint: Path, track: Track) -> None:
         self._captioner, self._words, self._track = captioner, captioner.vocabulary, track
-        # BF16 is twice as quick on processors made for it, and many times slower on others.
-        dtype = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
-        logging.disable_progress_bar()
-        self._model = AutoModelForImageTextToText.from_pretrained(checkpoint, dtype=dtype).requires_grad_(False)
+        self._model = frozen_model(checkpoint)
 
     def tune(self, start: Prompt, examples: Sequence[Example]) -> Prompt:
         tuned = Prompt(self._learn_vectors(start.vectors, _weighted(examples)))

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from edge_models.arrays import Floats, Pixels
-from edge_models.bundle import Bundle
 from edge_models.cancel import Cancel
 from edge_models.decoding import Decoder, Steering
 from edge_models.prompts import Prompt
 from edge_models.resizing import resized
 from edge_models.runtimes import Runtime
-from edge_models.runtimes.onnx_cpu import OnnxRuntime
 from edge_models.sentences import Sentence, sentences
 from edge_models.vocabulary import Vocabulary
 
@@ -41,13 +39,11 @@ class Captioner:
         self._cached = vocabulary.before_image[:1]
         runtime.decode(self._cached, 0)
 
-    @classmethod
-    def load(cls, model: Bundle) -> "Captioner":
-        return cls(OnnxRuntime(model.folder), Vocabulary.load(model.folder))
+    def tile(self, frame: Pixels) -> Pixels:
+        return resized(frame, self._runtime.tile_px, self._runtime.tile_px)
 
     def encode(self, frame: Pixels) -> Scene:
-        side = self._runtime.tile_px
-        return Scene(self._runtime.see(resized(frame, side, side)))
+        return Scene(self._runtime.see(self.tile(frame)))
 
     def written(self, text: str) -> Prompt:
         ids = self.vocabulary.ids(text)

@@ -9,7 +9,7 @@ from edge_models.arrays import Floats
 from edge_models.bundle import CONTEXT_TOKENS
 from export.checkpoint import Stack
 from export.graph import Graph
-from export.network import VISION
+from export.network import VISION, rotary_angles
 
 MIXED_CHANNELS = 32
 
@@ -35,8 +35,7 @@ class CpuOperators:
         return self.graph.op("com.microsoft.MultiHeadAttention", query, key, value, num_heads=stack.heads)
 
     def open_cache(self, stack: Stack, rope_theta: float) -> None:
-        speeds = rope_theta ** -(np.arange(0, stack.head_size, 2) / stack.head_size)
-        angles = np.outer(np.arange(CONTEXT_TOKENS), speeds)
+        angles = rotary_angles(stack, rope_theta, CONTEXT_TOKENS)
         self._cache_inputs = [
             self.graph.input("last_position", np.int32, [1]),
             self.graph.input("length", np.int32, []),

@@ -9,7 +9,7 @@ import onnx
 from numpy.typing import DTypeLike, NDArray
 from onnx import helper, numpy_helper
 
-OPSET = 20
+OPSET, INT4_OPSET = 20, 21
 IR_VERSION = 10
 INLINE_BYTES = 1024  # Shapes and indices must stay inside the graph, where shape inference can read them.
 PAGE_BYTES = 4096
@@ -40,12 +40,15 @@ class Graph:
         if array.nbytes <= INLINE_BYTES:
             self._proto.initializer.append(numpy_helper.from_array(array, name))
             return name
+        kind = helper.np_dtype_to_tensor_dtype(array.dtype)
+        packed = kind == onnx.TensorProto.INT4  # NumPy gives each a byte, and ONNX half of one.
+        data = numpy_helper.from_array(array).raw_data if packed else np.ascontiguousarray(array).data.cast("B")
         with self._weights.open("ab") as file:
             file.write(bytes(-file.tell() % PAGE_BYTES))
-            place = {"location": self._weights.name, "offset": file.tell(), "length": array.nbytes}
-            file.write(np.ascontiguousarray(array).data)
+            place = {"location": self._weights.name, "offset": file.tell(), "length": len(data)}
+            file.write(data)
         tensor = self._proto.initializer.add(name=name, dims=array.shape, data_location=onnx.TensorProto.EXTERNAL)
-        tensor.data_type = helper.np_dtype_to_tensor_dtype(array.dtype)
+        tensor.data_type = kind
         for key, value in place.items():
             tensor.external_data.add(key=key, value=str(value))
         return name
@@ -70,7 +73,8 @@ class Graph:
 
     def save(self) -> None:
         domains = sorted({node.domain for node in self._proto.node})
-        opsets = [helper.make_opsetid(domain, 1 if domain else OPSET) for domain in domains]
+        opset = INT4_OPSET if any(t.data_type == onnx.TensorProto.INT4 for t in self._proto.initializer) else OPSET
+        opsets = [helper.make_opsetid(domain, 1 if domain else opset) for domain in domains]
         model = helper.make_model(self._proto, opset_imports=opsets, ir_version=IR_VERSION)
         self._path.write_bytes(model.SerializeToString())
 

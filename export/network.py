@@ -45,6 +45,11 @@ def _patch_order(checkpoint: Checkpoint) -> np.ndarray:
     return np.arange((groups * group) ** 2).reshape(groups, group, groups, group).swapaxes(1, 2).ravel()
 
 
+def rotary_angles(stack: Stack, rope_theta: float, positions: int) -> np.ndarray:
+    """[positions, half the head's size]"""
+    return np.outer(np.arange(positions), rope_theta ** -(np.arange(0, stack.head_size, 2) / stack.head_size))
+
+
 def write_vision(ops: Operators, checkpoint: Checkpoint) -> None:
     """`pixels`, one square RGB tile, to `vectors`, the image tokens as the decoder takes them."""
     graph, stack = ops.graph, checkpoint.config.vision

@@ -19,6 +19,8 @@ from app.models import Models
 from app.report import Report
 from edge_models.cancel import Cancel
 from edge_models.captioner import Captioner
+from edge_models.runtimes.onnx_cpu import OnnxRuntime
+from edge_models.vocabulary import Vocabulary
 from tests.checkpoints import SHAPES, save_checkpoint
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -64,7 +66,7 @@ def real_bundle(private_folders):
 
 @pytest.fixture(scope="session")
 def captioner(real_bundle):
-    return Captioner.load(real_bundle)
+    return Captioner(OnnxRuntime(real_bundle.folder), Vocabulary.load(real_bundle.folder))
 
 
 @pytest.fixture(scope="session")

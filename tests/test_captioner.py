@@ -5,11 +5,12 @@ import re
 import pytest
 from skimage import data
 
-from edge_models.bundle import Bundle
 from edge_models.cancel import Cancel, Cancelled
 from edge_models.captioner import CAPTION_PROMPT, Captioner, PromptTooLongError
 from edge_models.drafts import Drafts
 from edge_models.prompts import Prompt
+from edge_models.runtimes.onnx_cpu import OnnxRuntime
+from edge_models.vocabulary import Vocabulary
 from export.checkpoint import Checkpoint
 from export.convert import convert
 
@@ -49,7 +50,7 @@ def test_an_answer_keeps_to_its_scene_whatever_is_asked_in_between(captioner, sc
 
 def test_guesses_save_steps_and_change_no_token(tiny_checkpoint, tmp_path, monkeypatch):
     convert(Checkpoint.from_folder(tiny_checkpoint), tmp_path / "fp32", "fp32")
-    tiny, steps = Captioner.load(Bundle.open(tmp_path / "fp32")), []
+    tiny, steps = Captioner(OnnxRuntime(tmp_path / "fp32"), Vocabulary.load(tmp_path / "fp32")), []
     scene, prompt, decode = tiny.encode(data.coffee()), tiny.written("Well?"), tiny._runtime.decode
     monkeypatch.setattr(tiny._runtime, "decode", lambda *args: steps.append(decode(*args)) or steps[-1])
     monkeypatch.setattr("edge_models.captioner.sentences", iter)

@@ -11,6 +11,7 @@ import click
 from app import model_store
 from app.assistant import Assistant, Verbosity
 from app.audio.voices import DEFAULT_ENGINE, ENGINES
+from app.backends import Backends
 from app.cli.console import Console
 from app.cli.photos import Job, go_through
 from app.language.question import is_one_question
@@ -135,22 +136,26 @@ def prepare(model: str, speech_engine: str, silent: bool) -> None:
     """Download and convert the model ahead of its first use."""
 
     def work(console: Console) -> str:
-        model_store.ready_bundle(model, console)
+        Backends(model, console, retry=True).open_captioner()
         return phrases.READY
 
     _set_up(work, Console(speech_engine, silent))
 
 
 @main.command()
-@click.option("--target", type=click.Choice(["cpu"]), default="cpu", expose_value=False, help="What will run it.")
+@click.option(
+    "--target", type=click.Choice(["cpu", "tensorrt"]), default="cpu", show_default=True, help="What will run it."
+)
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder to write.")
-@click.option("--precision", type=click.Choice(["int8", "fp32"]), default="int8", show_default=True)
+@click.option("--precision", type=click.Choice(["int8", "fp32"]), help="For the CPU. The default is int8.")
 @model_option
-def export(out: Path, precision: str, model: str) -> None:
+def export(target: str, out: Path, precision: str | None, model: str) -> None:
     """Write the model as ONNX, for another device or for measuring."""
+    if precision and target != "cpu":
+        raise click.UsageError("--precision is for the CPU. A TensorRT export holds both of its precisions.")
 
     def work(console: Console) -> str:
-        model_store.export_bundle(model, out, precision, console)
+        model_store.export_bundle(model, out, (precision or "int8") if target == "cpu" else target, console)
         return phrases.EXPORTED.format(folder=out)
 
     _set_up(work, Console(DEFAULT_ENGINE, silent=True))
@@ -168,6 +173,19 @@ def tune(folders: tuple[Path, ...], afresh: bool, out: Path | None, model: str, 
     from app.cli.tune import tune_prompt
 
     _set_up(partial(tune_prompt, folders, model, afresh, out), Console(sound["speech_engine"], sound["silent"]))
+
+
+@main.command()
+@folders_argument
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Save here, and do not put it to use.")
+@model_option
+@engine_option
+@silent_option
+def calibrate(folders: tuple[Path, ...], out: Path | None, model: str, speech_engine: str, silent: bool) -> None:
+    """Measure the model on your own photos, to quantise it for a GPU."""
+    from app.cli.calibrate import calibrate_model
+
+    _set_up(partial(calibrate_model, folders, model, out), Console(speech_engine, silent))
 
 
 @main.command()

@@ -155,6 +155,11 @@ NO_LABELS = "I cannot read {file}. It must exist, and be saved as UTF-8."
 BAD_LABELS = 'Line {line} of {file} is not a JSON object with a "file", and lists for its labels.'
 BAD_LABEL_FILE = "{file} is damaged, or is not a label file of COCO, VizWiz-Captions or TextCaps."
 
+# Calibrating
+CALIBRATING = "I am measuring the model on the photos. This takes a few minutes."
+CALIBRATED = "The statistics are saved as {file}. Delete that file to undo the calibration."
+TOO_FEW_TO_CALIBRATE = "I need at least {count} usable photos. Check the name of the folder."
+
 # Evaluating
 NO_PHOTOS = "There is no labelled photo to score. Check that the photos are where the labels say."
 LEFT_OUT = "Photos left out because the prompt was tuned on them: {count}. To score them too, add --with-tuned."
@@ -202,6 +207,30 @@ NO_EXTRA = "This needs the {extra} extra, which is missing or broken. The instal
 DOWNLOADING_EASYOCR = "I am downloading EasyOCR's models. This happens once, and can take several minutes."
 NO_EASYOCR_WEIGHTS = "I could not download EasyOCR's models. Check the network and the free space, then try again."
 BAD_LANGUAGES = "EasyOCR does not know, or cannot combine, the languages {languages}. Use codes such as en or fr."
+
+# The GPU
+CONVERTING_FOR_GPU = "I am preparing the model for a GPU. This takes a minute or two."
+NOT_CALIBRATED = "This model has not been calibrated, so it cannot be quantised."
+CONVERTING_UNCALIBRATED = f"{NOT_CALIBRATED} I am preparing it in half precision."
+BAD_STATISTICS = "{file} is damaged or from a newer version. Delete it, or calibrate again."
+ENGINE_STAGES = {
+    "vision": "I am fitting the model to this GPU. This happens once, and takes some minutes. Step 1 of 3.",
+    "decoder": "Step 2 of 3.",
+    "check": "Step 3 of 3: checking the result.",
+}
+STILL_AT_WORK = "I am still at work."
+VARIANTS = {"quantised": "quantised", "fp16": "half-precision"}
+ENGINE_NOT_BUILT = "The {variant} model could not be built for this GPU."
+ENGINE_WRONG = "The {variant} model failed its check on this GPU."
+GPU_FAULT = "The GPU had a fault."
+NO_GPU = "TensorRT is installed, but finds no working GPU."
+NO_GPU_MODEL = "I could not prepare the model for the GPU. {cause}"
+EXPORTED_FOR_CPU = "This model was exported for the CPU."
+IN_USE = {
+    "quantised": "I am using the GPU, with the quantised model.",
+    "fp16": "I am using the GPU, with the half-precision model.",
+    "cpu": "I am using the CPU.",
+}
 
 # Sound
 NO_SOUND_DEVICE = "There is no working sound device, so the words are only printed."

@@ -5,6 +5,10 @@ from typing import Protocol
 from edge_models.arrays import Floats, Pixels
 
 
+class GpuError(Exception):
+    """CUDA or TensorRT failed, or an engine gave numbers that cannot be right."""
+
+
 class Runtime(Protocol):
     tile_px: int
 

@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime as ort
 
 from edge_models.arrays import Floats, Pixels
-from edge_models.bundle import DECODER_GRAPH, VISION_GRAPH
+from edge_models.bundle import GRAPHS
 
 
 @cache
@@ -17,7 +17,8 @@ def _share_working_memory() -> None:
     ort.create_and_register_allocator(memory, None)
 
 
-def open_session(graph: Path) -> ort.InferenceSession:
+def open_session(graph: Path, plain: bool = False) -> ort.InferenceSession:
+    """A plain session computes quantised layers as they are written, not with kernels that round in their own way."""
     _share_working_memory()
     options = ort.SessionOptions()
     options.add_session_config_entry("session.use_env_allocators", "1")
@@ -25,13 +26,13 @@ def open_session(graph: Path) -> ort.InferenceSession:
     options.enable_mem_pattern = False  # It nearly doubles the working memory, and gains no time.
     # Otherwise the idle threads of one model take cores from the one that is running.
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.add_session_config_entry("session.disable_quant_qdq", str(int(plain)))
     return ort.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
 class OnnxRuntime:
     def __init__(self, folder: Path) -> None:
-        self._vision = open_session(folder / VISION_GRAPH)
-        self._decoder = open_session(folder / DECODER_GRAPH)
+        self._vision, self._decoder = (open_session(folder / name) for name in GRAPHS)
         self.tile_px: int = self._vision.get_inputs()[0].shape[0]
         self._binding = self._decoder.io_binding()
         self._binding.bind_output("logits")  # Before the others, so that it stays the first output.

@@ -1,0 +1,77 @@
+"""A caption on this machine's GPU: TensorRT, quantised and in FP16, beside Transformers on CUDA."""
+
+import shutil
+import tempfile
+import time
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from statistics import mean
+
+import click
+
+from app.backends import CPU, Backends, gpu_platform
+from app.cli.calibrate import usable_photos
+from app.cli.main import model_option
+from app.model_store import bundle_folder
+from app.narration import phrases
+from benchmarks import contenders
+from benchmarks.measure import QUIET, Apart, print_table
+from edge_models.runtimes import GpuError
+
+PHOTOS = 16
+
+
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@model_option
+def main(folder: Path, model: str) -> None:
+    """Time captions of the photos in FOLDER. The contenders run one after another, so that a Jetson can hold them."""
+    try:
+        platform = gpu_platform()
+    except GpuError as error:
+        raise click.ClickException(f"{phrases.NO_GPU} {error}") from error
+    photos = [path for path, _ in islice(usable_photos([folder]), PHOTOS)]
+    if not platform or not photos:
+        raise click.ClickException("This needs TensorRT, and a folder with photos.")
+    rows = {}
+    for name, write in contenders.exporters(model).items():
+        if name.startswith("TensorRT") and (row := _ours(name, write, photos)):
+            rows[name] = row
+    for dtype in ("float16", "bfloat16") if _torch_has_cuda() else ():
+        peer = partial(contenders.transformers, contenders.whole_checkpoint(model), dtype, False, "cuda")
+        rows[f"Transformers, {dtype}, one tile"] = _timed(Apart(peer), photos)
+    first = next(iter(rows.values()), [1.0])[0]
+    header = ["contender", "milliseconds", "words", "peak GB in the process", "times the first"]
+    print_table(f"{len(photos)} photos on {platform}", header, [[n, *row, row[0] / first] for n, row in rows.items()])
+
+
+def _ours(name: str, write: contenders.Exporter, photos: list[Path]) -> list[float] | None:
+    with tempfile.TemporaryDirectory() as scratch:
+        write(bundle := Path(scratch) / "bundle")
+        try:
+            start = time.perf_counter()
+            (backends := Backends(str(bundle), QUIET)).open_captioner()
+            print(f"{name}: built and checked in {time.perf_counter() - start:.0f} seconds.", *backends.details)
+            fell_back = backends.in_use == CPU or backends.details
+            backends.close()
+            return None if fell_back else _timed(Apart(partial(contenders.sayscene, bundle)), photos)
+        finally:
+            shutil.rmtree(bundle_folder(str(bundle), "engines"), ignore_errors=True)
+
+
+def _timed(process: Apart, photos: list[Path]) -> list[float]:
+    _, *runs = (process.timed(photo) for photo in [photos[-1], *photos])  # The first warms it up.
+    return [1000 * mean(s for s, _ in runs), mean(len(said.split()) for _, (said, _) in runs), process.finish()]
+
+
+def _torch_has_cuda() -> bool:
+    import torch
+
+    if not torch.cuda.is_available():
+        print("Transformers is left out, because this build of torch cannot use the GPU.")
+    return torch.cuda.is_available()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""What calibration measured at the input of each linear layer, and the file that holds it."""
+
+import zlib
+from dataclasses import astuple, dataclass
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from edge_models.arrays import Floats
+
+FORMAT_VERSION = 1
+STEPS_PER_OCTAVE = 8  # Stored as rounded logarithms, which is precise enough and a third of the size.
+FLOOR = 2.0**-80
+
+
+class StatisticsFileError(Exception):
+    """The file is damaged, or of a newer format."""
+
+
+@dataclass(frozen=True, eq=False)
+class LayerStatistics:
+    """A figure for each input channel.
+
+    A cost is the harm of a small error in that channel: how far it moves the model's choice of the next token,
+    as a Kullback-Leibler divergence.
+    """
+
+    peak: Floats
+    weight_cost: Floats
+    """For each unit of squared error in the channel's weights, as a share of the square of all the layer's weights."""
+    input_cost: Floats
+    """For each unit of variance of the error in the channel's input."""
+
+    def __add__(self, other: "LayerStatistics") -> "LayerStatistics":
+        """Of two layers with one input, or of one layer on two frames."""
+        return LayerStatistics(
+            np.maximum(self.peak, other.peak), self.weight_cost + other.weight_cost, self.input_cost + other.input_cost
+        )
+
+
+Statistics = dict[str, LayerStatistics]
+
+
+def save_statistics(statistics: Statistics, path: Path) -> None:
+    """Replace the file in one step."""
+    rows = np.concatenate([astuple(layer) for layer in statistics.values()], axis=1)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with (partial := path.with_name(f".{path.name}.partial")).open("wb") as file:
+        np.savez_compressed(
+            file,
+            format_version=FORMAT_VERSION,
+            names=list(statistics),
+            ends=np.cumsum([len(layer.peak) for layer in statistics.values()]),
+            steps=np.ceil(np.log2(np.maximum(rows, FLOOR)) * STEPS_PER_OCTAVE).astype(np.int16),
+        )
+    partial.replace(path)
+
+
+def load_statistics(path: Path) -> Statistics:
+    try:
+        with np.load(path) as file:
+            if file["format_version"] != FORMAT_VERSION:
+                raise ValueError("another format version")
+            layers = np.split(np.exp2(file["steps"] / STEPS_PER_OCTAVE).astype(np.float32), file["ends"][:-1], axis=1)
+            return {str(name): LayerStatistics(*rows) for name, rows in zip(file["names"], layers, strict=True)}
+    except (OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
+        raise StatisticsFileError(path) from error

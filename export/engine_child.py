@@ -1,0 +1,50 @@
+"""A program that builds one TensorRT engine, or checks a pair of them.
+
+It runs apart because a build takes gigabytes that only its end gives back, and because a bad engine can crash.
+"""
+
+import sys
+from pathlib import Path
+
+import tensorrt as trt
+
+from edge_models.bundle import FP16_GRAPHS, STEP_TOKENS, Manifest
+from edge_models.runtimes import GpuError, Runtime
+from edge_models.runtimes.agreement import compare
+from edge_models.runtimes.onnx_cpu import OnnxRuntime
+from edge_models.runtimes.onnx_portable import PortableRuntime
+from edge_models.runtimes.tensorrt_gpu import LOG, PROFILE_TOKENS, TensorRtRuntime, succeeded
+from edge_models.vocabulary import Vocabulary
+
+WORKSPACE_BYTES = 1 << 30  # A Jetson's GPU shares its memory with everything else.
+
+
+def build(graph: Path, engine: Path) -> None:
+    builder = trt.Builder(LOG)
+    # The flag's value differs between versions.
+    network = builder.create_network(1 << int(trt.NetworkDefinitionCreationFlag.STRONGLY_TYPED))
+    parser = trt.OnnxParser(network, LOG)
+    if not parser.parse_from_file(str(graph)):
+        raise GpuError(" ".join(str(parser.get_error(n)) for n in range(parser.num_errors)))
+    config = builder.create_builder_config()
+    config.set_memory_pool_limit(trt.MemoryPoolType.WORKSPACE, WORKSPACE_BYTES)
+    inputs = [network.get_input(n) for n in range(network.num_inputs)]
+    varying = {entry.name: tuple(entry.shape) for entry in inputs if -1 in tuple(entry.shape)}
+    for tokens in PROFILE_TOKENS if varying else ():
+        profile = builder.create_optimization_profile()
+        for name, shape in varying.items():
+            fixed = [(STEP_TOKENS if name == "rows" else tokens) if size == -1 else size for size in shape]
+            profile.set_shape(name, fixed, fixed, fixed)
+        succeeded(config.add_optimization_profile(profile) >= 0, "add a profile")
+    engine.write_bytes(succeeded(builder.build_serialized_network(network, config), "build an engine"))
+
+
+def check(engines: Path, bundle: Path) -> None:
+    on_cpu = Manifest.read(bundle).target == "cpu"
+    reference: Runtime = OnnxRuntime(bundle) if on_cpu else PortableRuntime(bundle, FP16_GRAPHS)
+    if not (agreement := compare(TensorRtRuntime(engines), reference, Vocabulary.load(bundle))).is_close:
+        raise GpuError(agreement)
+
+
+if __name__ == "__main__":
+    {"build": build, "check": check}[sys.argv[1]](*map(Path, sys.argv[2:]))  # type: ignore[operator]
