@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from itertools import chain
 
+from app.answers import finding, lighting
 from app.answers.routes import answer
 from app.conversation import Conversation, Step
 from app.language.kinds import Kind
@@ -16,6 +17,7 @@ from app.narration.quotes import prominent_text
 from app.narration.reading import quoted_text, whole_text, worth_reading
 from app.narration.statements import Statement, declining
 from app.report import Report
+from app.settings.declared import Settings
 from app.view import CAPTION_PX, READING_PX, View
 from edge_models.arrays import Pixels
 from edge_models.cancel import Cancel
@@ -33,14 +35,18 @@ class Verbosity(Enum):
 class Assistant:
     """Requests yield each sentence as soon as it is finished, and note their findings in the report."""
 
-    def __init__(self, models: Models, verbosity: Verbosity = Verbosity.STANDARD) -> None:
-        self._models, self._verbosity = models, verbosity
+    def __init__(self, models: Models, verbosity: Verbosity = Verbosity.STANDARD, tips: bool = True) -> None:
+        self._models, self._verbosity, self._tips = models, verbosity, tips
         self.enough_px = CAPTION_PX if verbosity is Verbosity.BRIEF else READING_PX
         """The longer side that a description of a photo file can make use of."""
 
+    @classmethod
+    def as_set(cls, models: Models, settings: Settings) -> "Assistant":
+        return cls(models, Verbosity(settings.verbosity), settings.tips)
+
     def look(self, frame: Pixels) -> Conversation:
         """All requests about one frame share this."""
-        return Conversation(View(self._models, frame))
+        return Conversation(View(self._models, frame), tip_given=not self._tips)
 
     def describe(self, conversation: Conversation, report: Report, cancel: Cancel) -> Iterator[str]:
         steps = [Step.CAPTION, Step.DETAIL, Step.TEXT] if self._verbosity is Verbosity.FULL else [Step.CAPTION]
@@ -53,9 +59,25 @@ class Assistant:
         report.text = [line.text for line in view.lines_read or [] if worth_reading(line, view)]
         conversation.done.add(Step.TEXT)
 
+    def colour(self, conversation: Conversation, report: Report, cancel: Cancel) -> Iterator[str]:
+        """A plain cloth or wall would be refused as blank, so the frame is not checked."""
+        return _state(lighting.colour_of(conversation.view.frame), report)
+
+    def light(self, conversation: Conversation, report: Report, cancel: Cancel) -> Iterator[str]:
+        return _state(lighting.light_in(conversation.view.frame), report)
+
+    def find(self, words: str, conversation: Conversation, report: Report, cancel: Cancel) -> Iterator[str]:
+        if not (thing := finding.thing_to_find(words[:MAX_CHARACTERS])):
+            return _state(declining(phrases.CANNOT_FIND.format(words=words[:MAX_CHARACTERS])), report)
+        found = finding.sighting(thing, conversation.view, cancel)
+        return _tell([found or declining(phrases.DONT_SEE.format(thing=thing.indefinite))], conversation, report)
+
     def ask(self, asked: str, conversation: Conversation, report: Report, cancel: Cancel) -> Iterator[str]:
         question = understand(asked[:MAX_CHARACTERS])
         statements: Iterable[Statement]
+        if question.kind is Kind.LIGHT:
+            yield from self.light(conversation, report, cancel)
+            return
         if len(asked) > MAX_CHARACTERS or not question.text:
             statements = [declining(phrases.LONG_QUESTION if len(asked) > MAX_CHARACTERS else phrases.NO_QUESTION)]
         elif question.kind is Kind.MORE:
@@ -94,6 +116,11 @@ class Assistant:
         else:
             opening = phrases.REST_FOLLOWS if conversation.quoted else phrases.TEXT_FOLLOWS
             yield from quoted_text(view, opening, conversation.quoted, cancel)
+
+
+def _state(statement: Statement, report: Report) -> Iterator[str]:
+    report.note(statement)
+    yield statement.spoken
 
 
 def _tell(statements: Iterable[Statement], conversation: Conversation, report: Report) -> Iterator[str]:

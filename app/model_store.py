@@ -3,7 +3,7 @@
 import errno
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -36,6 +36,26 @@ class Progress(Protocol):
     def downloaded(self, done_bytes: int, total_bytes: int) -> None: ...
 
 
+class Telling:
+    """Progress as sentences alone."""
+
+    def __init__(self, step: Callable[[str], None]) -> None:
+        self._step, self._quarter = step, -1
+
+    def step(self, sentence: str) -> None:
+        self._step(sentence)
+
+    def downloaded(self, done_bytes: int, total_bytes: int) -> None:
+        if self._quarter < 0:
+            self._quarter = 0
+            self.step(phrases.DOWNLOADING)
+        if (quarter := 4 * done_bytes // total_bytes) >= 4:
+            self._quarter = -1
+        elif quarter > self._quarter:
+            self._quarter = quarter
+            self.step(phrases.DOWNLOADED.format(percent=25 * quarter))
+
+
 def data_folder() -> Path:
     """The user's data, not their cache: a cleaner must not take an offline device's only copy."""
     return platformdirs.user_data_path("sayscene", appauthor=False)
@@ -55,6 +75,12 @@ def bundle_folder(model: str, kind: str = "cpu") -> Path:
 
 def is_exported(model: str) -> bool:
     return (Path(model) / MANIFEST).exists()
+
+
+def is_ready(model: str) -> bool:
+    with suppress(BundleError):
+        return bool(Bundle.open(Path(model)) if is_exported(model) else _stored(model))
+    return False
 
 
 def ready_bundle(model: str, progress: Progress) -> Bundle:

@@ -1,37 +1,42 @@
 """The models that the assistant works with, each loaded when a request first needs it."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from app import model_store
 from app.backends import Backends
 from app.model_store import ASSETS
 from app.narration import phrases
-from app.ocr_engines import OCR_ENGINES, open_engine
+from app.ocr_engines import open_engine
+from app.settings.declared import Settings
+from app.speech_store import ready_whisper
 from edge_models.captioner import CAPTION_PROMPT, Captioner
 from edge_models.doubts import Doubts
 from edge_models.prompts import Prompt, PromptFileError
 from edge_models.reading.reader import Reader
 
+if TYPE_CHECKING:
+    from edge_models.hearing.transcriber import Transcriber
+
 
 class Models:
-    def __init__(
-        self,
-        progress: model_store.Progress,
-        model: str = model_store.DEFAULT_MODEL,
-        ocr_engine: str = OCR_ENGINES[0],
-        languages: Sequence[str] = ("en",),
-    ) -> None:
-        self._progress, self._model, self._ocr_engine, self._languages = progress, model, ocr_engine, languages
+    def __init__(self, progress: model_store.Progress, settings: Settings | None = None) -> None:
+        self._progress, self._settings = progress, settings or Settings()
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(open_engine(self._ocr_engine, self._languages, self._progress))
+        return Reader(open_engine(self._settings.ocr_engine, self._settings.language_codes, self._progress))
+
+    @cached_property
+    def transcriber(self) -> "Transcriber":
+        from edge_models.hearing.transcriber import Transcriber
+
+        return Transcriber(ready_whisper(self._progress))
 
     @cached_property
     def backends(self) -> Backends:
-        return Backends(self._model, self._progress)
+        return Backends(self._settings.model, self._progress)
 
     @cached_property
     def captioner(self) -> Captioner:

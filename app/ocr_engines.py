@@ -7,8 +7,6 @@ from app.model_store import Progress, SetupError
 from app.narration import phrases
 from edge_models.reading.engine import Engine
 
-OCR_ENGINES = ("rapidocr", "easyocr")
-
 
 def open_engine(name: str, languages: Sequence[str], progress: Progress) -> Engine:
     if name == "easyocr":

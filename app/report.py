@@ -16,6 +16,7 @@ class Report:
     text: list[str] = field(default_factory=list)
     barcodes: list[str] = field(default_factory=list)
     unsure: bool = False
+    question: str | None = None
     answer: str | None = None
     """What was said, without hedges and without the tip."""
     declined: bool = False

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.main import model_option
+from app.cli.options import standard_model_option
 from benchmarks import captions, doubts, frames, honesty, reading
 
 _PARTS = [captions.speed, captions.cold, captions.quality, honesty.honesty, honesty.follow_ups]
@@ -15,7 +15,7 @@ PARTS = {part.__name__: part for part in [*_PARTS, doubts.doubts]}
 @click.command(epilog="\n\n".join(f"{name}: {part.__doc__}" for name, part in PARTS.items()))
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@model_option
+@standard_model_option
 def main(data: Path, parts: tuple[str, ...], model: str) -> None:
     """Measure on the labelled folders in DATA. With no part named, run them all."""
     for part in [PARTS[name] for name in parts] or _PARTS:

@@ -14,6 +14,7 @@ from app.assistant import Assistant
 from app.model_store import export_bundle, find_checkpoint
 from app.models import Models
 from app.report import Report
+from app.settings.declared import Settings
 from benchmarks.measure import QUIET
 from edge_models.cancel import Cancel
 from edge_models.captioner import CAPTION_PROMPT
@@ -63,7 +64,7 @@ def sayscene(bundle: Path, tuned: bool = True) -> Contender:
     Failover.decode = clocked(  # type: ignore[method-assign, assignment]
         Failover.decode, lambda _, vectors, *__: "prefill" if len(vectors) > 1 + MAX_GUESSES else "decode"
     )
-    models = Models(QUIET, str(bundle))
+    models = Models(QUIET, Settings(model=str(bundle)))
     models.caption_prompt = models.standard_prompt if tuned else models.captioner.written(CAPTION_PROMPT)
     assistant = Assistant(models)
 

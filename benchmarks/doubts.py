@@ -10,6 +10,7 @@ import numpy as np
 from app.answers import looks
 from app.language.things import Thing
 from app.models import Models
+from app.settings.declared import Settings
 from app.view import CAPTION_PX, View
 from benchmarks.measure import QUIET, print_table
 from calibration.evaluation import Reply, is_wrong
@@ -24,7 +25,7 @@ from edge_models.photo import load_photo
 
 def doubts(data: Path, model: str) -> None:
     """Remake the model's file in assets/doubts. It runs only when it is named."""
-    models = Models(QUIET, model)
+    models = Models(QUIET, Settings(model=model))
     models.caption_prompt = models.standard_prompt
     photos = [p for name in ("coco", "vizwiz") for p in read_labelled(data / name) if p.captions and not p.held_out]
     absent: list[float] = []

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from app.models import Models
+from app.settings.declared import Settings
 from app.view import CAPTION_PX, READING_PX
 from benchmarks.measure import QUIET, print_table
 from calibration.labelled import LabelledPhoto, read_labelled
@@ -79,7 +80,11 @@ def frames(data: Path, model: str) -> None:
 
 def dark(data: Path, model: str) -> None:
     """Captions and reading in the dark, with and without enhancement."""
-    print_table("Low light", ["measure", "lit", "dark", "dark, enhanced"], _dark_rows(data, Models(QUIET, model)))
+    print_table(
+        "Low light",
+        ["measure", "lit", "dark", "dark, enhanced"],
+        _dark_rows(data, Models(QUIET, Settings(model=model))),
+    )
 
 
 def _dark_rows(data: Path, models: Models) -> Iterator[list[object]]:

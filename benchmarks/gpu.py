@@ -12,7 +12,7 @@ import click
 
 from app.backends import CPU, Backends, gpu_platform
 from app.cli.calibrate import usable_photos
-from app.cli.main import model_option
+from app.cli.options import standard_model_option
 from app.model_store import bundle_folder
 from app.narration import phrases
 from benchmarks import contenders
@@ -24,7 +24,7 @@ PHOTOS = 16
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@model_option
+@standard_model_option
 def main(folder: Path, model: str) -> None:
     """Time captions of the photos in FOLDER. The contenders run one after another, so that a Jetson can hold them."""
     try:

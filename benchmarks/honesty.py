@@ -13,6 +13,7 @@ from app.conversation import Conversation
 from app.evaluating import outcome_of, reply_to
 from app.models import Models
 from app.report import Report
+from app.settings.declared import Settings
 from app.view import READING_PX, View
 from benchmarks.measure import QUIET, print_table
 from calibration.evaluation import Outcome, Reply, invented_in, summary
@@ -39,7 +40,7 @@ FOLLOW_UPS = {
 
 def honesty(data: Path, model: str) -> None:
     """The stock model beside SayScene, on photos that neither the prompt nor the doubts were fitted to."""
-    models = Models(QUIET, model)
+    models = Models(QUIET, Settings(model=model))
     for name in ("coco", "vizwiz", "icdar2015"):
         photos = [p for p in read_labelled(data / name) if p.held_out or not p.captions]
         ours, stock = [], []
@@ -99,7 +100,7 @@ def _from_objects(photo: LabelledPhoto, view: View) -> Iterator[tuple[str, tuple
 
 def follow_ups(data: Path, model: str) -> None:
     """Seconds to the first sentence of each kind of follow-up, beside the short caption's."""
-    assistant = Assistant(Models(QUIET, model))
+    assistant = Assistant(Models(QUIET, Settings(model=model)))
     photos = [
         p for name in ("coco", "vizwiz") for p in [p for p in read_labelled(data / name) if p.held_out][:TIMED_PHOTOS]
     ]

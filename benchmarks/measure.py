@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from app.cli.console import Console
+from app.settings.declared import Settings
 
-QUIET = Console("espeak", silent=True)
+QUIET = Console(Settings(), silent=True)
 
 _work: Callable[[Path], Any]
 

@@ -19,27 +19,45 @@ from edge_models.prompts import Prompt
 SENTENCES = 2
 
 
+class _Sums:
+    """Over the tokens that pass one layer, each weighted by how much the layer's output matters there."""
+
+    def __init__(self, width: int) -> None:
+        self.peak, self.weights, self.inputs, self.squares, self.input_cost = torch.zeros(5, width, dtype=torch.float64)
+
+    def add(self, x: torch.Tensor, weights: torch.Tensor, gradient: torch.Tensor) -> None:
+        self.peak = torch.maximum(self.peak, x.abs().amax(dim=0))
+        self.weights += weights.sum()
+        self.inputs += weights @ x
+        self.squares += weights @ x.square()
+        self.input_cost += gradient.square().sum(dim=0)
+
+    def statistics(self, tokens: int) -> LayerStatistics:
+        mean = self.inputs / self.weights
+        spread = torch.maximum(self.squares - mean * self.inputs, 0.02 * self.squares)  # The mean is not exact.
+        rows = self.peak, mean, spread / (2 * tokens), self.input_cost / (2 * tokens)
+        return LayerStatistics(*(row.float().numpy() for row in rows))
+
+
 class Calibrator:
     """The costs are the diagonal of the Fisher information, so one backward pass measures every layer."""
 
     def __init__(self, captioner: Captioner, checkpoint: Path) -> None:
         self._captioner, self._model = captioner, frozen_model(checkpoint)
-        self._sums: Statistics = {}
+        self._sums: dict[str, _Sums] = {}
         self._inputs: dict[str, torch.Tensor] = {}
         self._random = torch.Generator().manual_seed(0)
         for name, layer in self._model.named_modules():
             if isinstance(layer, torch.nn.Linear):
                 layer.register_forward_pre_hook(partial(self._keep_input, name))
+                self._sums[name] = _Sums(layer.in_features)
                 row_squares = layer.weight.float().square().sum(dim=1)
                 layer.register_full_backward_hook(partial(self._note, name, row_squares))
 
     def measure(self, examples: Iterable[tuple[Pixels, Prompt]]) -> Statistics:
         """Each frame is answered as the product would. The costs are means over the answers' tokens."""
         tokens = sum(self._answer(frame, prompt) for frame, prompt in examples)
-        return {
-            name: LayerStatistics(sums.peak, sums.weight_cost / (2 * tokens), sums.input_cost / (2 * tokens))
-            for name, sums in self._sums.items()
-        }
+        return {name: sums.statistics(tokens) for name, sums in self._sums.items()}
 
     def _answer(self, frame: Pixels, prompt: Prompt) -> int:
         model, words = self._model, self._captioner.vocabulary
@@ -69,6 +87,4 @@ class Calibrator:
         at_output: tuple[torch.Tensor, ...],
     ) -> None:
         x, before, after = (value[0].float() for value in (self._inputs.pop(name), at_input[0], at_output[0]))
-        weight_cost = (after.square() @ row_squares) @ x.square()  # A row's rounding errors are as large as the row.
-        layer = LayerStatistics(x.abs().amax(dim=0).numpy(), weight_cost.numpy(), before.square().sum(dim=0).numpy())
-        self._sums[name] = self._sums[name] + layer if name in self._sums else layer
+        self._sums[name].add(x, after.square() @ row_squares, before)  # A row's errors are as large as the row.

@@ -27,15 +27,18 @@ class LayerStatistics:
     """
 
     peak: Floats
+    mean: Floats
+    """What the weights' errors do to this much of the input is known, so a bias can undo it."""
     weight_cost: Floats
     """For each unit of squared error in the channel's weights, as a share of the square of all the layer's weights."""
     input_cost: Floats
     """For each unit of variance of the error in the channel's input."""
 
     def __add__(self, other: "LayerStatistics") -> "LayerStatistics":
-        """Of two layers with one input, or of one layer on two frames."""
+        """Of two layers with one input."""
+        mean = np.average([self.mean, other.mean], 0, [self.weight_cost.sum(), other.weight_cost.sum()])
         return LayerStatistics(
-            np.maximum(self.peak, other.peak), self.weight_cost + other.weight_cost, self.input_cost + other.input_cost
+            self.peak, mean, self.weight_cost + other.weight_cost, self.input_cost + other.input_cost
         )
 
 
@@ -52,7 +55,8 @@ def save_statistics(statistics: Statistics, path: Path) -> None:
             format_version=FORMAT_VERSION,
             names=list(statistics),
             ends=np.cumsum([len(layer.peak) for layer in statistics.values()]),
-            steps=np.ceil(np.log2(np.maximum(rows, FLOOR)) * STEPS_PER_OCTAVE).astype(np.int16),
+            steps=np.rint(np.log2(np.maximum(np.abs(rows), FLOOR)) * STEPS_PER_OCTAVE).astype(np.int16),
+            negative=rows < 0,
         )
     partial.replace(path)
 
@@ -62,7 +66,8 @@ def load_statistics(path: Path) -> Statistics:
         with np.load(path) as file:
             if file["format_version"] != FORMAT_VERSION:
                 raise ValueError("another format version")
-            layers = np.split(np.exp2(file["steps"] / STEPS_PER_OCTAVE).astype(np.float32), file["ends"][:-1], axis=1)
+            rows = np.exp2(file["steps"] / STEPS_PER_OCTAVE) * np.where(file["negative"], -1, 1)
+            layers = np.split(rows.astype(np.float32), file["ends"][:-1], axis=1)
             return {str(name): LayerStatistics(*rows) for name, rows in zip(file["names"], layers, strict=True)}
     except (OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
         raise StatisticsFileError(path) from error

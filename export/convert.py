@@ -84,5 +84,5 @@ def _finish(checkpoint: Checkpoint, folder: Path, target: str, precision: str, s
         target,
         precision,
         bundle.checksums(folder),
-        statistics=statistics and bundle.checksum(statistics),
+        statistics=bundle.checksum(statistics) if statistics else None,
     ).write(folder)

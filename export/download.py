@@ -3,8 +3,8 @@
 import errno
 import logging
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -44,13 +44,27 @@ def download_checkpoint(name: str, progress: Progress) -> Checkpoint:
         return _open(name, _download(name, progress, again=True))
 
 
+def download_files(name: str, files: Sequence[str]) -> list[Path]:
+    """Those that are in the hub's cache on this machine need no network."""
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    _remove_abandoned_parts(name)
+    paths = []
+    with _hub_errors(name):
+        for file in files:
+            if not isinstance(path := try_to_load_from_cache(name, file), str):
+                HfApi().model_info(name, timeout=CONNECT_TIMEOUT_S)  # Without a network, this fails much sooner.
+                path = hf_hub_download(name, file, tqdm_class=_reporter(None))
+            paths.append(Path(path))
+    return paths
+
+
 def _open(name: str, config: str) -> Checkpoint:
     folder = Path(config).parent
     return Checkpoint(folder, name, revision=folder.name)
 
 
 def _download(name: str, progress: Progress, again: bool) -> str:
-    try:
+    with _hub_errors(name):
         listing = HfApi().model_info(name, timeout=CONNECT_TIMEOUT_S).siblings or []
         config = hf_hub_download(name, "config.json", force_download=True, tqdm_class=_reporter(None))
         read_config(Path(config).parent)  # Refuse another family's model before fetching its weights.
@@ -61,6 +75,13 @@ def _download(name: str, progress: Progress, again: bool) -> str:
                 hf_hub_download(
                     name, file, revision=Path(config).parent.name, force_download=again, tqdm_class=reporter
                 )
+    return config
+
+
+@contextmanager
+def _hub_errors(name: str) -> Iterator[None]:
+    try:
+        yield
     except HFValidationError as error:
         raise UnknownModelError(name) from error
     except HfHubHTTPError as error:
@@ -74,7 +95,6 @@ def _download(name: str, progress: Progress, again: bool) -> str:
         if "No space left" in str(error):  # The hub's native downloader passes on only the words.
             raise OSError(errno.ENOSPC, str(error)) from error
         raise NetworkError(name) from error
-    return config
 
 
 def _reporter(progress: Progress | None) -> type:

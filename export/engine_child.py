@@ -47,4 +47,4 @@ def check(engines: Path, bundle: Path) -> None:
 
 
 if __name__ == "__main__":
-    {"build": build, "check": check}[sys.argv[1]](*map(Path, sys.argv[2:]))  # type: ignore[operator]
+    {"build": build, "check": check}[sys.argv[1]](*map(Path, sys.argv[2:]))

@@ -31,7 +31,7 @@ class GpuOperators:
 
     def linear(self, x: str, name: str, weight: Floats, bias: Floats | None = None) -> str:
         if name.endswith("down_proj"):
-            return self.graph.op("Mul", self._full(self._product(x, name, weight / HEADROOM)), _f32(HEADROOM))
+            return self.graph.op("Mul", self._full(self._product(x, name, weight / _f32(HEADROOM))), _f32(HEADROOM))
         y = self._product(x, name, weight)
         return self._full(y if bias is None else self.graph.op("Add", y, _f16(bias)))
 
@@ -136,7 +136,8 @@ class QuantisedGpuOperators(GpuOperators):
             weights = op("DequantizeLinear", steps, scale, axis=1)
         else:
             weights = op("DequantizeLinear", steps.astype(ml_dtypes.int4), scale, axis=0, block_size=quantising.BLOCK)
-        return op("MatMul", self._input(x, rounded.input_scale), weights)
+        y = op("MatMul", self._input(x, rounded.input_scale), weights)
+        return y if rounded.bias is None else op("Add", y, _f16(rounded.bias))
 
     def _input(self, x: str, scale: float | None) -> str:
         if x not in self._inputs:

@@ -26,6 +26,8 @@ class Rounded:
     steps: NDArray[np.int8]
     scale: Floats  # [outputs] for INT8, [outputs, inputs / BLOCK] for INT4. FP16 holds it exactly.
     input_scale: float | None
+    bias: Floats | None
+    """Undoes the mean of the error."""
     harm: float
     """The expected divergence of the next token, if this layer alone is rounded."""
 
@@ -55,7 +57,7 @@ def to_int8(weight: Floats, measured: LayerStatistics, factors: Floats) -> Round
     input_scale = float(_storable((measured.peak / factors).max() / 127))
     harm = _harm(np.square(steps * scale[:, None] - scaled), weight, measured, factors)
     harm += float(measured.input_cost @ np.square(input_scale * factors)) / 12
-    return Rounded(steps.astype(np.int8), scale, input_scale, harm)
+    return Rounded(steps.astype(np.int8), scale, input_scale, None, harm)
 
 
 def to_int4(weight: Floats, measured: LayerStatistics, factors: Floats) -> Rounded:
@@ -71,7 +73,8 @@ def to_int4(weight: Floats, measured: LayerStatistics, factors: Floats) -> Round
     trials = [_storable(whole * clip) for clip in CLIPS]
     scale = np.choose(np.argmin([np.einsum("obi,bi->ob", rounded(trial)[1], cost) for trial in trials], 0), trials)
     steps, errors = (part.reshape(weight.shape) for part in rounded(scale))
-    return Rounded(steps.astype(np.int8), scale, None, _harm(errors, weight, measured, factors))
+    bias = (weight * factors - steps * scale.repeat(BLOCK, axis=1)) @ (measured.mean / factors)
+    return Rounded(steps.astype(np.int8), scale, None, bias, _harm(errors, weight, measured, factors))
 
 
 def _least_harmful(trials: list[Floats], rounding: Rounding, weight: Floats, measured: LayerStatistics) -> Floats:

@@ -17,6 +17,7 @@ from app.cli.console import Console
 from app.model_store import DEFAULT_MODEL, ready_bundle
 from app.models import Models
 from app.report import Report
+from app.settings.declared import Settings
 from edge_models.cancel import Cancel
 from edge_models.captioner import Captioner
 from edge_models.runtimes.onnx_cpu import OnnxRuntime
@@ -55,13 +56,15 @@ def private_folders(tmp_path_factory):
     """The tests leave the user's own models and loudspeaker alone. Only the hub's download cache is shared."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        patch.delenv("DISPLAY", raising=False)
         patch.setenv("PULSE_SERVER", "unix:/nonexistent")
         yield
 
 
 @pytest.fixture(scope="session")
 def real_bundle(private_folders):
-    return ready_bundle(DEFAULT_MODEL, Console("espeak", silent=True))
+    return ready_bundle(DEFAULT_MODEL, Console(Settings(), silent=True))
 
 
 @pytest.fixture(scope="session")
@@ -71,7 +74,7 @@ def captioner(real_bundle):
 
 @pytest.fixture(scope="session")
 def models(real_bundle, captioner):
-    models = Models(Console("espeak", silent=True))
+    models = Models(Console(Settings(), silent=True))
     models.captioner = captioner
     return models
 

@@ -54,7 +54,7 @@ def save_harmless_statistics(checkpoint, path):
     for name in checkpoint:
         if name.endswith("weight") and "embed" not in name and (weight := checkpoint[name]).ndim == 2:
             ones = np.ones(weight.shape[1], np.float32)
-            statistics[name.removesuffix(".weight")] = LayerStatistics(6 * ones, 1e-15 * ones, 1e-15 * ones)
+            statistics[name.removesuffix(".weight")] = LayerStatistics(6 * ones, 0 * ones, 1e-15 * ones, 1e-15 * ones)
     save_statistics(statistics, path)
     return path
 

@@ -156,7 +156,7 @@ def test_rounding_stays_in_range_and_outliers_cost_less_with_factors(seed, size)
     weight = (random.normal(0, 0.05, (8, 128)) * size).astype(np.float32)
     peak = random.uniform(1, 3, 128).astype(np.float32)
     peak[random.integers(128)] = 300
-    measured = LayerStatistics(peak, peak**2, np.ones(128, np.float32))
+    measured = LayerStatistics(peak, peak / 10, peak**2, np.ones(128, np.float32))
     schemes = [(quantising.smoothing, quantising.to_int8, 127), (quantising.awareness, quantising.to_int4, 7)]
     for choose, rounding, most in schemes:
         rounded, plain = (rounding(weight, measured, f) for f in (choose(weight, measured), np.ones(128, np.float32)))

@@ -12,6 +12,7 @@ import pytest
 from app.cli.console import Console
 from app.model_store import bundle_folder
 from app.narration import phrases
+from app.settings.declared import Settings
 from edge_models.bundle import Bundle
 from tests.conftest import SAYSCENE, sayscene
 from tests.hub import COMMIT, MODEL, Hub
@@ -51,7 +52,7 @@ def test_first_use_prepares_by_itself_and_keeps_standard_output_clean(hub, cat):
 
 
 def test_progress_is_spoken_each_quarter(monkeypatch):
-    console, spoken = Console("espeak", silent=True), []
+    console, spoken = Console(Settings(), silent=True), []
     monkeypatch.setattr(console, "speak", spoken.append)
     for done in range(1, 101):
         console.downloaded(done, 100)

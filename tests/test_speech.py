@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from app.audio.players import PlayerError
+from app.audio.devices import DeviceError
 from app.audio.speaker import Speaker
 from app.audio.voices import ENGINES, EspeakVoice
 from app.narration import phrases
@@ -91,12 +91,12 @@ class Echo:
     def __init__(self):
         self.played, self.playing, self.release, self.broken = [], Event(), Event(), False
 
-    def synthesise(self, text):
+    def synthesise(self, text, words_per_minute):
         return text
 
     def play(self, clip, cancel):
         if self.broken:
-            raise PlayerError
+            raise DeviceError
         self.played.append(clip)
         self.playing.set()
         self.release.wait()

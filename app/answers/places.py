@@ -44,6 +44,14 @@ def where(inquiry: Inquiry) -> Iterator[Statement]:
         yield from looks.freely(inquiry)
 
 
+def side_with(thing: Thing, sights: dict[str, float]) -> str | None:
+    """The middle overlaps both sides, so it is the answer only where the sides are even. None is both sides."""
+    near = {place for place, sight in sights.items() if sight > max(sights.values()) - CLEAR_LEAD}
+    if len(sides := near - {"middle"}) == 1:
+        return sides.pop()
+    return "middle" if "middle" in near and not (sides and thing.plural) else None
+
+
 def _which(inquiry: Inquiry, words: str) -> Statement:
     """Of two things side by side, the one that has these words on it, or else the one that looks so."""
     halves = {side: SIDES[side] for side in ("left", "right")}
@@ -67,13 +75,7 @@ def _place_of(thing: Thing, sights: dict[str, float], inquiry: Inquiry) -> State
     doubts, best = inquiry.view.models.doubts, max(sights, key=sights.__getitem__, default=None)
     if best is None or sights[best] < doubts.absent_below:
         return declining(phrases.CANNOT_PLACE)
-    # The middle overlaps both sides, so it is the answer only where the sides are even.
-    near = {place for place, sight in sights.items() if sight > sights[best] - CLEAR_LEAD}
-    side: str | None
-    if len(sides := near - {"middle"}) == 1:
-        side = sides.pop()
-    else:
-        side = "middle" if "middle" in near and not (sides and thing.plural) else None
+    side = side_with(thing, sights)
     inquiry.conversation.side = side
     place = phrases.PLACES[side] if side else phrases.ALL_ACROSS
     template = phrases.THEY_ARE if thing.plural else phrases.IT_IS

@@ -1,20 +1,16 @@
 """Where sound goes: the loudspeaker, or a WAV file."""
 
-from contextlib import closing
 from pathlib import Path
 from typing import Protocol
 
 import soundfile
 
+from app.audio.devices import DeviceError, started_stream
 from app.audio.voices import Clip
 from edge_models.cancel import Cancel
 
 BLOCK_S = 0.02
 LATENCY_S = 0.1  # Less than this stutters while a model has every core.
-
-
-class PlayerError(Exception):
-    """There is no sound device, or it went away."""
 
 
 class Player(Protocol):
@@ -24,23 +20,14 @@ class Player(Protocol):
 
 class Loudspeaker:
     def play(self, clip: Clip, cancel: Cancel) -> None:
-        try:
-            import sounddevice  # Importing it looks for devices, and fails where PortAudio is not installed.
-        except OSError as error:
-            raise PlayerError from error
         block = int(clip.rate_hz * BLOCK_S)
-        try:
-            stream = sounddevice.OutputStream(clip.rate_hz, channels=1, dtype="int16", latency=LATENCY_S)
-            with closing(stream):
-                stream.start()
-                for start in range(0, len(clip.samples), block):
-                    if cancel.is_set():
-                        stream.abort()
-                        return
-                    stream.write(clip.samples[start : start + block])
-                stream.stop()
-        except sounddevice.PortAudioError as error:
-            raise PlayerError from error
+        with started_stream("OutputStream", clip.rate_hz, "int16", LATENCY_S) as stream:
+            for start in range(0, len(clip.samples), block):
+                if cancel.is_set():
+                    stream.abort()
+                    return
+                stream.write(clip.samples[start : start + block])
+            stream.stop()
 
 
 class WavFile:
@@ -60,5 +47,5 @@ class WavFile:
             with file:
                 file.write(clip.samples)
         except (OSError, soundfile.SoundFileError) as error:
-            raise PlayerError from error
+            raise DeviceError from error
         self._started = True

@@ -34,7 +34,7 @@ class Clip:
 
 
 class Voice(Protocol):
-    def synthesise(self, text: str) -> Clip: ...
+    def synthesise(self, text: str, words_per_minute: int = WORDS_PER_MINUTE) -> Clip: ...
 
 
 def without_commands(text: str) -> str:
@@ -44,8 +44,8 @@ def without_commands(text: str) -> str:
 
 
 class EspeakVoice:
-    def synthesise(self, text: str) -> Clip:
-        command = ["espeak-ng", "--stdout", "--stdin", "-b", "1", "-s", str(WORDS_PER_MINUTE)]
+    def synthesise(self, text: str, words_per_minute: int = WORDS_PER_MINUTE) -> Clip:
+        command = ["espeak-ng", "--stdout", "--stdin", "-b", "1", "-s", str(words_per_minute)]
         try:
             words = without_commands(text).encode() + b"\n"
             done = subprocess.run(command, input=words, capture_output=True, check=True, timeout=SYNTHESIS_TIMEOUT_S)
@@ -61,12 +61,12 @@ class SystemVoice:
     cannot be interrupted, and on some systems hangs when one engine is used twice.
     """
 
-    def synthesise(self, text: str) -> Clip:
+    def synthesise(self, text: str, words_per_minute: int = WORDS_PER_MINUTE) -> Clip:
         program = Path(__file__).with_name("pyttsx3_child.py")
         try:
             with tempfile.TemporaryDirectory() as folder:
                 file = Path(folder) / "speech.wav"
-                job = json.dumps([without_commands(text), WORDS_PER_MINUTE, str(file)]).encode()
+                job = json.dumps([without_commands(text), words_per_minute, str(file)]).encode()
                 command = [sys.executable, str(program)]
                 subprocess.run(command, input=job, capture_output=True, check=True, timeout=SYNTHESIS_TIMEOUT_S)
                 return Clip.decode(file.read_bytes())

@@ -11,6 +11,7 @@ from app.model_store import SetupError, find_checkpoint, spoken_errors, statisti
 from app.models import Models
 from app.narration import phrases
 from app.narration.description import DETAIL_PROMPT
+from app.settings.declared import Settings
 from app.view import CAPTION_PX, PROBE
 from calibration.spoiling import darkened, shaken
 from edge_models.arrays import Pixels
@@ -33,7 +34,7 @@ def calibrate_model(folders: Sequence[Path], model: str, out: Path | None, conso
     if len(photos) < MIN_PHOTOS:
         raise SetupError(phrases.TOO_FEW_TO_CALIBRATE.format(count=MIN_PHOTOS))
     frames = [*photos, *map(darkened, photos[::5]), *map(shaken, photos[2::5])]
-    models = Models(console, model)
+    models = Models(console, Settings(model=model))
     prompts = [*[models.caption_prompt] * 4, *map(models.captioner.written, QUESTIONS)]
     with spoken_errors(model):
         calibrator = Calibrator(models.captioner, find_checkpoint(model, console).folder)

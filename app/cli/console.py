@@ -6,16 +6,16 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, NoReturn, TextIO
 
-from app.audio.players import Loudspeaker, PlayerError, WavFile
-from app.audio.speaker import Speaker
-from app.audio.voices import ENGINES
+from app.audio.devices import DeviceError
+from app.audio.players import Loudspeaker, WavFile
+from app.audio.speaker import open_voice, speaker_for
+from app.model_store import Telling
 from app.narration import phrases
+from app.settings.declared import Settings
 from edge_models.cancel import Cancel
 
 if TYPE_CHECKING:
     from tqdm import tqdm
-
-PERCENT_STEP = 25
 
 
 def print_line(text: str, stream: TextIO) -> None:
@@ -30,15 +30,16 @@ class Console:
     Leaving the `with` block waits for the speech to end; leaving it by an exception cuts the speech off.
     """
 
-    def __init__(self, engine: str, silent: bool, audio: Path | None = None) -> None:
+    def __init__(self, settings: Settings, silent: bool, audio: Path | None = None) -> None:
         self.cancel = Cancel()
         self.audio_lost = False
-        self._engine, self._audio = engine, audio
+        self._audio, self._telling = audio, Telling(self.step)
         self._speaker = None
-        if audio or not silent:
-            player = WavFile(audio) if audio else Loudspeaker()
-            self._speaker = Speaker(ENGINES[engine](), player, self._sound_failed)
         self._bar: tqdm[NoReturn] | None = None
+        if audio or not silent:
+            self._speaker = speaker_for(settings, WavFile(audio) if audio else Loudspeaker(), self._sound_failed)
+            self._speaker.voice = open_voice(settings.voice, self.step)
+        self._engine = settings.voice
 
     def __enter__(self) -> "Console":
         return self
@@ -69,17 +70,14 @@ class Console:
     def downloaded(self, done_bytes: int, total_bytes: int) -> None:
         from tqdm import tqdm
 
+        self._telling.downloaded(done_bytes, total_bytes)
         if self._bar is None:
-            self.step(phrases.DOWNLOADING)
             # Redrawn seldom, since a screen reader reads every change.
             self._bar = tqdm(total=total_bytes, unit="B", unit_scale=True, ascii=True, mininterval=2)
-        before, now = (100 * done // total_bytes // PERCENT_STEP for done in (self._bar.n, done_bytes))
         self._bar.update(done_bytes - self._bar.n)
         if done_bytes >= total_bytes:
             self._bar.close()
             self._bar = None
-        elif now > before:
-            self.step(phrases.DOWNLOADED.format(percent=int(now * PERCENT_STEP)))
 
     def _wait(self) -> None:
         if self._speaker:
@@ -87,8 +85,12 @@ class Console:
 
     def _sound_failed(self, error: Exception) -> None:
         self.audio_lost = self._audio is not None
-        if not isinstance(error, PlayerError):
-            notice = phrases.NO_VOICE.format(engine=self._engine)
+        if self._audio and isinstance(error, DeviceError):
+            print_line(phrases.NO_AUDIO_FILE.format(name=self._audio), sys.stderr)
         else:
-            notice = phrases.NO_AUDIO_FILE.format(name=self._audio) if self._audio else phrases.NO_SOUND_DEVICE
-        print_line(notice, sys.stderr)
+            report_no_sound(self._engine, error)
+
+
+def report_no_sound(engine: str, error: Exception) -> None:
+    notice = phrases.NO_SOUND_DEVICE if isinstance(error, DeviceError) else phrases.NO_VOICE.format(engine=engine)
+    print_line(notice, sys.stderr)

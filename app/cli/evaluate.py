@@ -20,6 +20,7 @@ from app.evaluating import outcome_of
 from app.model_store import SetupError
 from app.models import Models
 from app.narration import phrases
+from app.settings.declared import Settings
 from calibration.evaluation import Outcome, summary
 from calibration.labelled import LabelledPhoto
 from calibration.likeness import is_among
@@ -59,7 +60,7 @@ class Evaluation:
             console.step(phrases.PAGE_SAVED.format(file=self.html))
 
     def _outcomes(self, photos: Sequence[LabelledPhoto], console: Console) -> Iterator[Outcome]:
-        assistant = Assistant(models := Models(console, self.model), self.verbosity)
+        assistant = Assistant(models := Models(console, Settings(model=self.model)), self.verbosity)
         tuned_on = frozenset() if self.with_tuned else models.caption_prompt.photos
         tuned = failed = 0
         for photo in progress_bar(photos):

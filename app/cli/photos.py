@@ -3,7 +3,7 @@
 import json
 import logging
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -11,8 +11,12 @@ from app.assistant import Assistant, Request
 from app.cli.console import Console, print_line
 from app.conversation import Conversation
 from app.model_store import SetupError
+from app.narration import app_phrases as words
 from app.narration import phrases
+from app.narration.statements import declining
 from app.report import Report
+from edge_models.cancel import Cancel
+from edge_models.hearing import RecordingError, RecordingTooLongError
 from edge_models.photo import PhotoError, load_photo
 
 
@@ -29,7 +33,7 @@ def go_through(jobs: Sequence[Job], assistant: Assistant, console: Console, as_j
     conversation: Conversation | None = None
     tell = console.speak if as_json else console.say
     for job in jobs:
-        report, name = Report(), Path(job.file).name or job.file
+        report, name = Report(question=job.question), Path(job.file).name or job.file
         try:
             if setup_error:
                 raise setup_error
@@ -54,9 +58,30 @@ def go_through(jobs: Sequence[Job], assistant: Assistant, console: Console, as_j
     return all_well
 
 
+def heard_in(
+    recording: Path, assistant: Assistant, conversation: Conversation, report: Report, cancel: Cancel
+) -> Iterator[str]:
+    """The request that a recording makes."""
+    from edge_models.hearing.recording import load_recording
+
+    sound = load_recording(recording)
+    heard = conversation.view.models.transcriber.transcribe(sound)
+    report.question = heard.text
+    if not heard.text:
+        report.note(declining(words.HEARD_NOTHING))
+        yield words.HEARD_NOTHING
+        return
+    if not heard.sure:
+        yield words.I_HEARD.format(text=heard.text)
+    yield from assistant.ask(heard.text, conversation, report, cancel)
+
+
 def explain(error: Exception, name: str) -> str:
     if isinstance(error, PhotoError):
         return phrases.PHOTO_FAULTS[error.fault].format(name=name)
+    if isinstance(error, RecordingError):
+        phrase = words.LONG_RECORDING if isinstance(error, RecordingTooLongError) else words.BAD_RECORDING
+        return phrase.format(name=error)
     if isinstance(error, SetupError):
         return str(error)
     logging.getLogger(__name__).error("Unexpected failure", exc_info=error)
@@ -66,9 +91,7 @@ def explain(error: Exception, name: str) -> str:
 def _json_line(job: Job, report: Report) -> str:
     fields = {"file": job.file} | asdict(report) | {"speech": " ".join(report.speech)}
     if job.question is None:
-        del fields["answer"], fields["declined"]
-    else:
-        fields["question"] = job.question
+        del fields["answer"], fields["declined"], fields["question"]
     if report.error is None:
         del fields["error"]
     return json.dumps(fields)

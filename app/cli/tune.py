@@ -10,6 +10,7 @@ from app.cli.photos import explain
 from app.model_store import SetupError, find_checkpoint, spoken_errors
 from app.models import Models
 from app.narration import phrases
+from app.settings.declared import Settings
 from app.view import CAPTION_PX, View
 from calibration.house_style import in_house_style
 from calibration.labelled import LabelledPhoto
@@ -26,7 +27,7 @@ def tune_prompt(folders: Sequence[Path], model: str, afresh: bool, out: Path | N
         from calibration.tuning import Example, Tuner
     except ImportError as error:
         raise SetupError(phrases.NO_EXTRA.format(extra="tune")) from error
-    models = Models(console, model)
+    models = Models(console, Settings(model=model))
     learn: list[Example] = []
     held_out: list[Example] = []
     photos = [(photo, fit) for photo in labelled_photos(folders) if (fit := in_house_style(photo.captions))]

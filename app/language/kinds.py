@@ -10,6 +10,7 @@ class Kind(Enum):
     WHAT = auto()
     WHO = auto()
     HAZARDS = auto()
+    LIGHT = auto()
     CROSSING = auto()
     DOSE = auto()
     ALLERGENS = auto()
@@ -72,6 +73,10 @@ _PATTERNS = {
     Kind.HAZARDS: r"\b(un)?safe(ly)?\b|\b(danger(s|ous)?|hazard(s|ous)?|obstacles?|careful|risky?|trip)\b"
     r"|\b(watch|look) out\b|\bin (my|the) way\b|\b(way|path|floor|coast|it)( ahead)?( is)? clear\b|\b(ok|okay) to\b"
     r"|\b(stove|oven|hob|cooker|burner|gas|iron)( is)?( still| turned| switched)* (on|off|hot)$",
+    Kind.LIGHT: r"^(is|are|if|whether) (the|a|any|my) (lights?|lamps?)( is| are)?( still| turned| switched)* (on|off)"
+    r"( or (on|off))?( in here| here)?$|^did i leave (the|a) lights? on$"
+    r"|^(is it|how) (dark|bright|light)( is it)?( in)? here$"
+    r"|^how (dark|bright) is it$",
     Kind.WHO: r"\bwho(?! .*\b(for|from|to|by|wrote|made|makes|sent|author|sings|artist)\b)\b(?<![a-z] who)"
     r"|\bwhose face\b|\b(his|her|their|(man|woman|person|boy|girl|guy|lady|child)'s) names?\b"
     rf"|\bname of {_HUMAN}|{_HUMAN} (called|from)$|\brecogni[sz]e ({_HUMAN}|him|her|them|anyone)\b"

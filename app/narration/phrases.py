@@ -99,6 +99,14 @@ TRY_AGAIN = "Try another angle, with the whole thing in view."
 ASK_WHAT_IS_SEEN = "Ask me what I see or read."
 NOT_WHO = "I don't guess who people are, or their background."
 
+# Finding, colour and light
+DIRECTIONS = {"left": "on the left", "middle": "ahead", "right": "on the right"}
+CANNOT_FIND = 'I cannot look for "{words}". Name a kind of thing, such as a mug.'
+TOO_DARK_FOR_COLOUR = "It is too dark to tell the colour."
+DARK = "It is dark. The light is off, or the lens is covered."
+DIM = "It is dim. I cannot tell whether a light is on."
+BRIGHT = "It is bright, from a lamp or from daylight."
+
 # Answers from the text
 CANNOT_READ = "I can't read {what} here. {advice}"
 WANTED = {

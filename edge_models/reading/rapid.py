@@ -16,7 +16,7 @@ import numpy as np
 from edge_models.arrays import Floats, Pixels
 from edge_models.reading.engine import Quad, Reading
 from edge_models.resizing import resized
-from edge_models.runtimes.onnx_cpu import open_session
+from edge_models.runtimes.onnx_cpu import INTERRUPT, open_session
 
 STRIP_PX = 48
 MAX_OUTLINES = 1000
@@ -43,7 +43,7 @@ class RapidEngine:
         blob = np.asarray(cv2.dnn.blobFromImage(cv2.resize(picture, (width, height)), 1 / 255, swapRB=True), np.float32)
         blob -= DETECTOR_MEAN
         blob /= DETECTOR_SPREAD
-        chances = self._detector.run(None, {"x": blob})[0]
+        chances = self._detector.run(None, {"x": blob}, INTERRUPT)[0]
         size = np.array(picture.shape[1::-1], np.float32)
         back = size / np.array([width, height], np.float32)
         return [np.clip(quad * back, 0, size - 1) for quad in islice(_outlines(chances[0, 0]), MAX_OUTLINES)]

@@ -55,7 +55,7 @@ class Stream:
         size = math.prod(shape) * np.dtype(dtype).itemsize
         pinned = call(cudart.cudaMallocHost, size)
         self._on_close(cudart.cudaFreeHost, pinned)
-        host = np.frombuffer((ctypes.c_byte * size).from_address(int(pinned)), dtype).reshape(shape)
+        host = np.ctypeslib.as_array((ctypes.c_uint8 * size).from_address(int(pinned))).view(dtype).reshape(shape)
         host[...] = 0
         return Buffer(self.zeros(size), host)
 

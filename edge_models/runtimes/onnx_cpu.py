@@ -9,6 +9,10 @@ import onnxruntime as ort
 from edge_models.arrays import Floats, Pixels
 from edge_models.bundle import GRAPHS
 
+INTERRUPT = ort.RunOptions()
+"""While its `terminate` is set, the long runs raise an error at their next operator."""
+INTERRUPT.log_severity_level = 4
+
 
 @cache
 def _share_working_memory() -> None:
@@ -22,7 +26,7 @@ def open_session(graph: Path, plain: bool = False) -> ort.InferenceSession:
     _share_working_memory()
     options = ort.SessionOptions()
     options.add_session_config_entry("session.use_env_allocators", "1")
-    options.log_severity_level = 3
+    options.log_severity_level = 4  # Errors are raised as well, and an interruption is none.
     options.enable_mem_pattern = False  # It nearly doubles the working memory, and gains no time.
     # Otherwise the idle threads of one model take cores from the one that is running.
     options.add_session_config_entry("session.force_spinning_stop", "1")
@@ -46,7 +50,7 @@ class OnnxRuntime:
                 self._cache.append(rows)
 
     def see(self, tile: Pixels) -> Floats:
-        vectors: Floats = self._vision.run(None, {"pixels": tile})[0][0]
+        vectors: Floats = self._vision.run(None, {"pixels": tile}, INTERRUPT)[0][0]
         return vectors
 
     def decode(self, vectors: Floats, position: int, last: int = 1) -> Floats:

@@ -37,7 +37,8 @@ LOG = _Log()  # It has to outlive all that is made with it.
 
 def succeeded(result: T | None, what: str) -> T:
     if result is None or result is False:
-        reasons, _ = " ".join(LOG.errors), LOG.errors.clear()
+        reasons = " ".join(LOG.errors)
+        LOG.errors.clear()
         raise GpuError(f"TensorRT could not {what}. {reasons}")
     return result
 

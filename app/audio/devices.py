@@ -1,0 +1,43 @@
+"""Open PortAudio's streams, also on a device that has only just been plugged in."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from threading import Lock
+from typing import Any
+
+
+class DeviceError(Exception):
+    """There is no such sound device, or it went away."""
+
+
+_lock = Lock()
+_open: set[Any] = set()
+
+
+@contextmanager
+def started_stream(kind: str, rate_hz: int, dtype: str, latency_s: float) -> Iterator[Any]:
+    """The kind is InputStream or OutputStream. It is mono, on the system's default device."""
+    try:
+        import sounddevice  # Importing it looks for devices, and fails where PortAudio is not installed.
+    except OSError as error:
+        raise DeviceError from error
+    options = {"samplerate": rate_hz, "channels": 1, "dtype": dtype, "latency": latency_s}
+    stream = None
+    try:
+        with _lock:
+            try:
+                stream = getattr(sounddevice, kind)(**options)
+            except sounddevice.PortAudioError:
+                if _open:
+                    raise
+                sounddevice._terminate()  # PortAudio lists the devices only as it starts.
+                sounddevice._initialize()
+                stream = getattr(sounddevice, kind)(**options)
+            _open.add(stream)
+        with closing(stream):
+            stream.start()
+            yield stream
+    except sounddevice.PortAudioError as error:
+        raise DeviceError from error
+    finally:
+        _open.discard(stream)

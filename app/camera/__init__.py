@@ -1,0 +1,1 @@
+"""Frames from a device, a stream, a video or a photo."""

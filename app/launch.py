@@ -1,0 +1,53 @@
+"""Start the app, in a window if there can be one."""
+
+import os
+import signal
+import sys
+from functools import partial
+from threading import Thread
+
+from app.audio.microphone import microphone_blocks
+from app.audio.players import Loudspeaker
+from app.audio.speaker import speaker_for
+from app.cli.console import report_no_sound
+from app.live.controller import Controller, Parts
+from app.live.introduction import Introduction
+from app.narration import app_phrases as words
+from app.screenless.buttons import Buttons
+from app.screenless.terminal import terminal_keys
+from app.settings import file
+
+GOODBYE_S = 5
+
+
+def launch(camera: str | None, no_window: bool) -> None:
+    settings, notices = file.load()
+    has_display = sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    windowed = has_display and not no_window  # Without a display, Kivy would open a window that nobody can reach.
+    tour = [words.TOUR, words.TOUCH_TOUR if windowed else words.BUTTON_TOUR]
+    introduction = Introduction([words.NO_DISPLAY] * (not has_display and not no_window) + notices, tour)
+    speaker = speaker_for(settings, Loudspeaker(), partial(report_no_sound, settings.voice))
+    controller = Controller(Parts(speaker, microphone_blocks), settings, introduction, camera)
+    Thread(target=controller.run, name="controller", daemon=True).start()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: controller.post(controller.quit))
+    try:
+        if not (windowed and _show_window(controller)):
+            with terminal_keys(partial(controller.post, controller.key)) as has_terminal:
+                Buttons(controller, with_keyboards=not has_terminal).start()
+                while not controller.ended.wait(1):  # On Windows, a signal does not end a wait.
+                    pass
+    finally:
+        controller.post(controller.quit)
+        controller.ended.wait(GOODBYE_S)
+
+
+def _show_window(controller: Controller) -> bool:
+    """Until it is closed. Return whether it could be opened."""
+    from app.ui import open_window
+
+    if not (run := open_window(controller)):
+        controller.post(controller.narrator.notify, words.NO_WINDOW)
+        return False
+    run()
+    return True

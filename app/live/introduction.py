@@ -1,0 +1,45 @@
+"""What is said at the start. A press cuts it short, but what must be heard is said again when there is quiet."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from app.live.narrator import Narrator
+from app.model_store import data_folder
+from app.narration import app_phrases as words
+
+
+class Introduction:
+    def __init__(self, notices: Sequence[str], tour: Sequence[str]) -> None:
+        """The tour and the warning are for the first launch only."""
+        self._marker = data_folder() / "introduced"
+        first = not self._marker.exists()
+        self._must_be_heard = [*[words.WARNING] * first, *notices]
+        self._sentences = [words.STARTING, *self._must_be_heard, *(tour if first else [])]
+        self._held_after: object = None
+
+    def add(self, sentence: str) -> None:
+        self._sentences.append(sentence)
+
+    def hold_back(self, narrator: Narrator) -> None:
+        """After a stop, nothing follows until the user has had another answer."""
+        self._sentences, self._held_after = [], narrator.script
+
+    def go_on(self, narrator: Narrator) -> None:
+        if not narrator.is_busy and narrator.script is not self._held_after:
+            answered = bool(narrator.script.lines) and not narrator.has_unheard
+            if self._sentences or (self._must_be_heard and answered):
+                narrator.begin(self._say(narrator))
+
+    async def _say(self, narrator: Narrator) -> None:
+        self._sentences = self._sentences or list(self._must_be_heard)
+        try:
+            while self._sentences:
+                await narrator.say(sentence := self._sentences.pop(0))
+                if sentence in self._must_be_heard:
+                    self._must_be_heard.remove(sentence)
+                if sentence == words.WARNING:
+                    with suppress(OSError):  # Then it is said at every launch.
+                        self._marker.parent.mkdir(parents=True, exist_ok=True)
+                        self._marker.touch()
+        finally:
+            self._sentences = []

@@ -1,0 +1,56 @@
+"""Take one spoken question or command."""
+
+import asyncio
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import partial
+
+from app.audio import cues
+from app.audio.devices import DeviceError
+from app.audio.microphone import record_question
+from app.live.narrator import Narrator
+from app.live.worker import Worker
+from app.live.workspace import Workspace
+from app.narration import app_phrases as words
+from edge_models.arrays import Floats
+from edge_models.cancel import Cancel
+from edge_models.hearing import Heard
+
+Microphone = Callable[[Cancel], Generator[Floats, None, None]]
+
+
+async def listen(narrator: Narrator, worker: Worker, microphone: Microphone) -> Heard | None:
+    """If there are no words, it has said why. The cue sounds even with sounds off: nothing else says when to speak."""
+    loop, cancel = asyncio.get_running_loop(), Cancel()
+    transcribing: list[asyncio.Task[list[Heard]]] = []
+
+    def transcribe(sound: Floats) -> None:
+        if not cancel.is_set():
+            for outdated in transcribing:
+                outdated.cancel()
+            transcribing[:] = [asyncio.create_task(worker.results(partial(Workspace.hear, sound=sound)))]
+
+    def record() -> None:
+        with closing(microphone(cancel)) as blocks:
+            record_question(blocks, lambda sound: loop.call_soon_threadsafe(transcribe, sound))
+
+    try:
+        async with narrator.floor:  # So it never hears its own voice.
+            await narrator.play(cues.LISTENING)
+            narrator.is_listening = True
+            try:
+                await asyncio.to_thread(record)
+            finally:
+                narrator.is_listening = False
+        narrator.sound(cues.HEARD)
+        [heard] = await narrator.ticking(transcribing[0]) if transcribing else [Heard("", sure=True)]
+        failure = None if heard.text else words.HEARD_NOTHING
+    except DeviceError:
+        failure = words.NO_MICROPHONE
+    finally:
+        cancel.set()
+        for task in transcribing:
+            task.cancel()
+    if failure:
+        await narrator.say(failure)
+    return None if failure else heard

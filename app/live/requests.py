@@ -1,0 +1,116 @@
+"""Turn a press or a spoken sentence into work for the models."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from functools import partial
+
+from app.answers.finding import thing_to_find
+from app.live.actions import Action, Adjustment, Search, command_in
+from app.live.listening import Microphone, listen
+from app.live.lookout import Lookout
+from app.live.narrator import Narrator
+from app.live.tools import Tools
+from app.live.workspace import Press, Workspace
+from app.narration import app_phrases as words
+from app.narration import phrases
+from app.settings.declared import Settings
+
+Method = Callable[..., Iterator[str]]
+
+
+class Requests:
+    def __init__(
+        self,
+        narrator: Narrator,
+        lookout: Lookout,
+        microphone: Microphone,
+        settings: Callable[[], Settings],
+        obey: Callable[[Action | Adjustment], None],
+    ) -> None:
+        self._narrator, self._lookout, self._microphone = narrator, lookout, microphone
+        self._settings, self._obey = settings, obey
+        self._tools = Tools(narrator, lookout, settings)
+        self.is_ready = False
+        self.under_way = 0
+        """How many spoken requests and tools have begun and not ended."""
+
+    def describe(self) -> None:
+        self._narrator.tell(self._answer(Workspace.describe, wants_caption=True))
+
+    def more(self) -> None:
+        self._narrator.tell(self._answer(partial(Workspace.ask, text="more")))
+
+    def read(self) -> None:
+        self._narrator.tell(self._answer(Workspace.read))
+
+    def colour(self) -> None:
+        self._narrator.tell(self._answer(Workspace.colour))
+
+    def ask(self) -> None:
+        self._narrator.begin(self._counted(self._ask))
+
+    def find(self) -> None:
+        self._use_tool(self._find)
+
+    def read_live(self) -> None:
+        self._use_tool(self._tools.read_live)
+
+    def sound_light(self) -> None:
+        self._use_tool(self._tools.sound_light)
+
+    async def _answer(
+        self, method: Method, wants_caption: bool = False, press: Press | None = None, opening: str = ""
+    ) -> AsyncIterator[str]:
+        press, said = press or await self._lookout.press(self._settings(), wants_caption), False
+        if opening:
+            yield opening
+        if self._lookout.worker.is_loading and not self.is_ready and press.frame is not None:
+            self._narrator.notify(words.NOT_READY)
+        async for line in self._lookout.worker.run(partial(method, press=press)):
+            said = True
+            yield line
+        if said:
+            self._lookout.in_background(Workspace.think_ahead)
+        else:
+            yield self._lookout.complaint
+
+    async def _ask(self) -> None:
+        frame = self._lookout.camera.sharpest()
+        self._lookout.make_way()
+        if frame is not None:
+            self._lookout.in_background(partial(Workspace.glance, frame=frame))
+        if not (heard := await listen(self._narrator, self._lookout.worker, self._microphone)):
+            return
+        command = command_in(heard.text)
+        if isinstance(command, Search):
+            self._use_tool(partial(self._find, command.words))
+        elif command:
+            self._obey(command)
+        else:
+            press = None if frame is None else Press(frame, self._settings())
+            opening = "" if heard.sure else words.I_HEARD.format(text=heard.text)
+            self._narrator.tell(self._answer(partial(Workspace.ask, text=heard.text), False, press, opening), False)
+
+    async def _find(self, name: str = "") -> None:
+        if not name:
+            await self._narrator.say(words.FIND_WHAT)
+            if not (heard := await listen(self._narrator, self._lookout.worker, self._microphone)):
+                return
+            if (command := command_in(heard.text)) is Action.STOP:
+                return
+            name = command.words if isinstance(command, Search) else heard.text
+        if thing := thing_to_find(name):
+            await self._tools.find(thing)
+        else:
+            await self._narrator.say(phrases.CANNOT_FIND.format(words=name.rstrip(".?!")))
+
+    def _use_tool(self, tool: Callable[[], Awaitable[None]]) -> None:
+        self._narrator.stop()
+        self._lookout.make_way()
+        self._narrator.begin(self._counted(tool), acknowledge=True)
+
+    async def _counted(self, activity: Callable[[], Awaitable[None]]) -> None:
+        self.under_way += 1
+        try:
+            await activity()
+        finally:
+            self.under_way -= 1

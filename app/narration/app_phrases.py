@@ -1,0 +1,128 @@
+"""What the running app says about itself: its controls, the camera, the microphone, the settings and the doctor."""
+
+from app.camera.trouble import Trouble
+from edge_models.hearing import MAX_SECONDS
+
+# Starting
+STARTING = "SayScene is starting."
+WARNING = "I can be wrong, and I am no mobility aid. Do not rely on me for your safety."
+TOUR = (
+    "Point the camera and press Space to hear what is there. Press A to ask aloud, Escape to stop me, and H for help."
+)
+TOUCH_TOUR = "On a touch screen, swipe right to hear each control, and double-tap to use it."
+BUTTON_TOUR = "With a button, press it to hear what is there, and hold it to ask."
+NO_DISPLAY = "There is no display, so I am running without a window."
+NO_WINDOW = "The window could not be opened, so I am running without it."
+BUTTON_FORBIDDEN = "I am not allowed to read buttons. Add your user to the group called input."
+READY = "Ready."
+NOT_READY = "I am still getting ready, and will answer then."
+PREPARING_HEARING = "I am preparing to understand speech. This happens once."
+PREPARING_PIPER = "I am fetching the Piper voice. This happens once."
+NO_PIPER = "I cannot use the Piper voice. {cause}"
+VOICE_FAILED = "The chosen voice does not work, so I am using this one."
+CONFIRM_QUIT = "Do that again to quit."
+GOODBYE = "Goodbye."
+
+HELP = (
+    "Help. Press N for the next line, or Escape to stop.",
+    "Space describes what the camera sees. M tells you more. R reads the text.",
+    "A lets you ask. Speak after the rising sound. P repeats. Escape or Control stops me.",
+    "While I read, W waits or goes on, N is the next line, and B goes back a line.",
+    "T reads text as it comes into view. F finds a thing. C tells the colour. L sounds the light.",
+    "S opens the settings, H is this help, and Q twice quits.",
+    "You can also say these, after A. For example: tell me more, read it, say that again, find my mug, or slower.",
+    "Tab and the arrows move between the controls, and Enter uses one. In the settings, left and right change it.",
+    "On a touch screen, slide a finger to explore, or swipe right and left. Double-tap anywhere to use the control. "
+    "Swipe up or down to change a setting.",
+    "With a button, a press describes or stops me, and holding it lets you ask.",
+    WARNING,
+)
+
+# The camera
+CAMERA_TROUBLES = {
+    Trouble.MISSING: "I cannot find the camera. Plug it in, or choose another in the settings.",
+    Trouble.BUSY: "The camera is busy. Close the other program that is using it.",
+    Trouble.FORBIDDEN: "I am not allowed to use the camera. Add your user to the group called video.",
+    Trouble.FROZEN: "The camera's picture is frozen. If it stays so, unplug the camera and plug it in again.",
+    Trouble.UNPLUGGED: "The camera is disconnected. I will pick it up again when it is back.",
+    Trouble.UNREACHABLE: "I cannot reach the camera's stream. Check its app and its address.",
+    Trouble.BAD_FILE: "The camera's file is not a video or a photo that I can open.",
+}
+CAMERA_BACK = "The camera is working now."
+
+# Requests
+FAILED = "Something went wrong. Please try again."
+HUNG = "That took too long, so I gave up. Please try again."
+NOTHING_TO_REPEAT = "There is nothing to repeat."
+NO_MORE_LINES = "That was the last line."
+NO_LINES = "I am not reading anything."
+PAUSED, STOPPED = "Paused.", "Stopped."
+
+# Listening
+HEARD_NOTHING = "I didn't hear anything."
+I_HEARD = 'I heard "{text}".'
+NO_MICROPHONE = "There is no working microphone. Plug one in, and try again."
+BAD_RECORDING = "{name} is missing, or is not a recording that I can open."
+LONG_RECORDING = f"{{name}} is too long. The limit is {MAX_SECONDS} seconds."
+
+# Tools
+FIND_WHAT = "What shall I find?"
+LOOKING_FOR = "Looking for {thing}. Turn the camera slowly."
+HOLD_STILL = "Hold still."
+KEEP_LOOKING = "Not sure. Keep turning."
+NOT_FOUND = "I did not find {thing}, and have stopped looking."
+READING_LIVE = "Reading text as it comes into view, until you stop me."
+LIGHT_TONE = "The brighter it is, the higher the tone, until you stop me."
+
+# Controls
+BUTTON, SLIDER, SWITCH, CHOICE = "button", "slider", "switch", "choice"
+MAIN_PAGE, TOOLS_PAGE, SETTINGS_PAGE = "Main screen", "Tools", "Settings"
+PAGE_OPENED = "{title}. {control}"
+SETTINGS_HINT = "Down or swipe right for the next. Left, right, or swipe up or down to change. S closes."
+PICTURE = "Camera picture."
+SHEET = "{sheet} of {sheets}  ›"
+LISTENING, WORKING = "Listening", "Working"
+
+# Settings
+ON, OFF = "on", "off"
+FROM_TO = "a number from {least} to {most}"
+VALUES = "It takes {valid}."
+IS_SET = "{label}: {value}."
+AT_THE_LIMIT = "{label}: {value}. That is the limit."
+USE_THE_SCREEN = "Change that one in the settings. Say settings to open them."
+RESTORED = "The settings are back to their defaults."
+NOT_SAVED = "{cause} The change lasts only until you quit."
+UNKNOWN_SETTING = "There is no setting called {key}. The settings are {keys}."
+BAD_VALUE = "The setting {key} must be {valid}."
+IN_THE_FILE = "I passed over a line of the settings file. {problem}"
+SETTINGS_DAMAGED = "The settings file was damaged. I kept it as {name}. What I could not read is back to its default."
+SETTINGS_UNREADABLE = "I cannot read or mend the settings file, so I am using the defaults."
+SETTINGS_NEWER = "The settings file is from a newer SayScene. I use what I understand of it, and will not change it."
+SETTINGS_FILE = "The settings file is {file}. Copy it to give another device the same settings."
+_BRIEF = "A bottle on a kitchen table."
+_STANDARD = f'{_BRIEF} The bottle is labelled "Olive oil".'
+PREVIEWS = {
+    "brief": f"An example of brief: {_BRIEF}",
+    "standard": f"An example of standard: {_STANDARD}",
+    "full": f'An example of full: {_STANDARD} The bottle is green, with a black cap. The rest of the text says: "Cold pressed".',
+}
+
+# The doctor
+PARTS = {part.lower(): part for part in ("Sound", "Camera", "Microphone", "Models", "GPU", "Settings")}
+CHECKED = "{part}: {finding}"
+CAMERA_WORKS = "It works, with pictures of {width} by {height} pixels."
+SOUND_WORKS = "It works, if you can hear this."
+SOUND_FAILS = "There is no working sound device. Plug in a loudspeaker, and make it the system's default."
+VOICE_FAILS = "The voice does not work. On Linux, install espeak-ng."
+MICROPHONE_WORKS = "It works."
+MICROPHONE_SILENT = "It is completely silent. Check that it is not muted."
+MODELS_READY = "They are ready, and need no network."
+MODELS_MISSING = "They are missing or damaged. Connect to the internet, and run sayscene prepare."
+NO_TENSORRT = (
+    "TensorRT is not installed, so the CPU does the work. For an NVIDIA GPU, see the Jetson page of the manual."
+)
+GPU_UNTRIED = "It cannot be tried until the models are ready."
+GPU_MEND = "Check the NVIDIA driver and the free memory, then run sayscene prepare to try again."
+SETTINGS_SOUND = "They are in order."
+ALL_WELL = "Everything works."
+NEEDS_MENDING = "These need mending: {parts}."

@@ -1,0 +1,1 @@
+"""What users and caregivers can set, and the file that keeps it."""

@@ -1,0 +1,95 @@
+"""Every setting, declared once. The spoken screen, the command, the file and the table in the docs come from here."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from app.audio.voices import DEFAULT_ENGINE
+from app.model_store import DEFAULT_MODEL
+from app.settings.kinds import Choice, Kind, Number, Switch, Text
+
+SMALL_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
+
+
+@dataclass(frozen=True)
+class Setting:
+    key: str
+    default: Any
+    label: str
+    meaning: str
+    kind: Kind
+
+
+def _setting(default: Any, label: str, meaning: str, kind: Kind) -> Any:
+    return field(default=default, metadata={"label": label, "meaning": meaning, "kind": kind})
+
+
+@dataclass(frozen=True)
+class Settings:
+    verbosity: str = _setting(
+        "standard",
+        "Verbosity",
+        "Brief is one sentence. Standard adds the most prominent text. Full adds detail and the remaining text.",
+        Choice({"brief": "brief", "standard": "standard", "full": "full"}),
+    )
+    speech_rate: int = _setting(175, "Speech rate", "How fast it speaks.", Number(100, 500, 25, "words a minute"))
+    voice: str = _setting(
+        DEFAULT_ENGINE,
+        "Voice",
+        "What speaks. The system voice is the default on Windows and macOS. Piper sounds natural, and is an extra.",
+        Choice({"espeak": "eSpeak", "pyttsx3": "system", "piper": "Piper"}),
+    )
+    volume: int = _setting(100, "Volume", "A share of the system's volume.", Number(10, 100, 10, "percent"))
+    tips: bool = _setting(True, "Tips", "Advice after a dark, glaring or blurred picture.", Switch())
+    sounds: bool = _setting(True, "Sounds", "The blip after a press, and the tick during longer work.", Switch())
+    instant_answers: bool = _setting(
+        True, "Instant answers", "Prepare the caption while the camera is held still. Off saves battery.", Switch()
+    )
+    text_size: int = _setting(100, "Text size", "How large the window's print is.", Number(100, 200, 25, "percent"))
+    theme: str = _setting(
+        "dark",
+        "Theme",
+        "The window's colours.",
+        Choice({"dark": "dark", "light": "light", "yellow": "yellow on black"}),
+    )
+    camera: str = _setting(
+        "0",
+        "Camera",
+        "Where the pictures come from.",
+        Text(
+            {"0": "first", "1": "second", "2": "third", "3": "fourth"},
+            r".+",
+            "a camera's number, the address of a stream, or a video or photo file",
+            "custom",  # An address may hold a password.
+        ),
+    )
+    model: str = _setting(
+        DEFAULT_MODEL,
+        "Model",
+        "What describes the pictures. The small one is quicker, and more often wrong.",
+        Text({DEFAULT_MODEL: "standard", SMALL_MODEL: "small"}, r".+", "a SmolVLM model's name or folder", "custom"),
+    )
+    ocr_engine: str = _setting(
+        "rapidocr",
+        "Text reader",
+        "RapidOCR reads Latin script. EasyOCR, an extra, is slower and reads other scripts.",
+        Choice({"rapidocr": "RapidOCR", "easyocr": "EasyOCR"}),
+    )
+    languages: str = _setting(
+        "en",
+        "Text languages",
+        "The languages that EasyOCR reads. The voice stays English.",
+        Text(
+            {"en": "English", "en,fr,de,es,it,pt": "Western European", "en,ru": "Russian", "en,ar": "Arabic"}
+            | {"en,hi": "Hindi", "en,ch_sim": "Chinese", "en,ja": "Japanese", "en,ko": "Korean"},
+            r"(?i)[a-z]{2,3}(_[a-z]+)?([, ]+[a-z]{2,3}(_[a-z]+)?)*",
+            "language codes, such as en,fr",
+            "{value}",
+        ),
+    )
+
+    @property
+    def language_codes(self) -> list[str]:
+        return self.languages.lower().replace(",", " ").split() or ["en"]
+
+
+DECLARED = {entry.name: Setting(entry.name, entry.default, **entry.metadata) for entry in fields(Settings)}
