@@ -28,7 +28,7 @@ def launch(camera: str | None, no_window: bool) -> None:
     introduction = Introduction([words.NO_DISPLAY] * (not has_display and not no_window) + notices, tour)
     speaker = speaker_for(settings, Loudspeaker(), partial(report_no_sound, settings.voice))
     controller = Controller(Parts(speaker, microphone_blocks), settings, introduction, camera)
-    Thread(target=controller.run, name="controller", daemon=True).start()
+    (thread := Thread(target=controller.run, name="controller", daemon=True)).start()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: controller.post(controller.quit))
     try:
@@ -39,7 +39,8 @@ def launch(camera: str | None, no_window: bool) -> None:
                     pass
     finally:
         controller.post(controller.quit)
-        controller.ended.wait(GOODBYE_S)
+        thread.join(GOODBYE_S)
+    os._exit(0)  # A thread may be stuck in a camera's or a sound card's driver. All output has been flushed.
 
 
 def _show_window(controller: Controller) -> bool:

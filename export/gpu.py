@@ -18,7 +18,7 @@ from export.network import VISION, rotary_angles
 HEADROOM = 16  # The decoder's feed-forward output reaches 16,000, a quarter of what FP16 holds.
 MASKED = -1e4
 # A layer stays in FP16 if rounding it would do more harm than this for each million weights.
-MAX_HARM_INT8, MAX_HARM_INT4 = 1e-4, 3e-4
+MAX_HARM_INT8, MAX_HARM_INT4 = 1e-4, 2e-4
 
 
 class GpuOperators:

@@ -1,9 +1,6 @@
 import os
 import subprocess
-import sys
 import tempfile
-import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -23,32 +20,15 @@ from edge_models.captioner import Captioner
 from edge_models.runtimes.onnx_cpu import OnnxRuntime
 from edge_models.vocabulary import Vocabulary
 from tests.checkpoints import SHAPES, save_checkpoint
+from tests.rig import SAYSCENE, sound_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-SAYSCENE = Path(sys.executable).with_name("sayscene")
 
 
 def sayscene(*arguments, env=None, before=(), **options):
     command = [*before, SAYSCENE, *arguments]
     return subprocess.run(command, env=os.environ | (env or {}), capture_output=True, text=True, timeout=600, **options)
-
-
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -108,18 +88,5 @@ def cat(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def null_sink():
-    """A real PulseAudio server. The value is the environment that sends a program's sound to it."""
-    with tempfile.TemporaryDirectory() as folder:
-        socket = Path(folder) / "socket"
-        env = {"PULSE_SERVER": f"unix:{socket}", "XDG_RUNTIME_DIR": folder, "ALSA_CONFIG_PATH": f"{folder}/alsa"}
-        Path(env["ALSA_CONFIG_PATH"]).write_text("pcm.default { type pulse }\nctl.default { type pulse }\n")
-        modules = [
-            f"module-native-protocol-unix socket={socket} auth-anonymous=1",
-            "module-null-sink sink_name=speaker norewinds=1",
-        ]
-        command = ["pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"]
-        command += [f"--load={module}" for module in modules]
-        with running(command, env=os.environ | env | {"HOME": folder}, stderr=subprocess.DEVNULL):
-            wait_until(socket.exists)
-            subprocess.run(["pactl", "info"], env=os.environ | env, capture_output=True, check=True)
-            yield env
+    with tempfile.TemporaryDirectory() as folder, sound_server(Path(folder)) as env:
+        yield env

@@ -2,6 +2,7 @@
 
 import textwrap
 
+import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
@@ -33,3 +34,11 @@ def wrapped(text, letters=32):
 
 def table(xs, y, rows):
     return [(x, y + 46 * n, cell) for n, row in enumerate(rows) for x, cell in zip(xs, row, strict=True)]
+
+
+def save_video(path, frames, per_second):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), per_second, frames[0].shape[1::-1])
+    for frame in frames:
+        writer.write(np.ascontiguousarray(frame[..., ::-1]))
+    writer.release()
+    return path

@@ -14,8 +14,9 @@ from app.model_store import bundle_folder
 from app.narration import phrases
 from app.settings.declared import Settings
 from edge_models.bundle import Bundle
-from tests.conftest import SAYSCENE, sayscene
+from tests.conftest import sayscene
 from tests.hub import COMMIT, MODEL, Hub
+from tests.rig import SAYSCENE
 
 PREPARE = ["prepare", "--silent", "--model", MODEL]
 READY = phrases.READY + "\n"

@@ -1,6 +1,7 @@
 import os
 import signal
 import subprocess
+import time
 from contextlib import contextmanager
 from threading import Event
 
@@ -13,7 +14,8 @@ from app.audio.speaker import Speaker
 from app.audio.voices import ENGINES, EspeakVoice
 from app.narration import phrases
 from edge_models.cancel import Cancel
-from tests.conftest import SAYSCENE, running, sayscene, wait_until
+from tests.conftest import sayscene
+from tests.rig import SAYSCENE, listening_to, running, wait_until
 
 INTERRUPTIBLE = ["env", "--default-signal=INT"]  # A shell makes its background jobs ignore interrupts.
 
@@ -29,16 +31,15 @@ def seconds_to_say(text, voice=None):
 
 
 @contextmanager
-def listening(null_sink, path):
-    command = ["parec", "-d", "speaker.monitor", "--latency-msec=10", "--format=s16le", "--rate=16000", "--channels=1"]
-    with path.open("wb") as file, running(command, env=os.environ | null_sink, stdout=file):
-        wait_until(lambda: path.stat().st_size)
-        yield lambda: seconds_of_sound(np.fromfile(path, np.int16), 16000)
+def listening(null_sink):
+    with listening_to(null_sink) as ear:
+        yield lambda: seconds_of_sound(ear.since(0), 16000)
+        time.sleep(0.1)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_the_whole_caption_arrives_in_a_real_sink(real_bundle, null_sink, cat, tmp_path, engine):
-    with listening(null_sink, tmp_path / "heard") as heard:
+    with listening(null_sink) as heard:
         done = sayscene("describe", "--speech-engine", engine, cat, env=null_sink)
     assert (done.returncode, phrases.NO_SOUND_DEVICE in done.stderr) == (0, False)
     assert heard() > seconds_to_say(done.stdout.strip(), ENGINES[engine]()) - 0.05 > 1
@@ -47,7 +48,7 @@ def test_the_whole_caption_arrives_in_a_real_sink(real_bundle, null_sink, cat, t
 def test_an_interrupt_cuts_real_speech_off(null_sink, tmp_path):
     name = "a long name that takes a good while to say " * 5
     with (
-        listening(null_sink, tmp_path / "heard") as heard,
+        listening(null_sink) as heard,
         running(
             [*INTERRUPTIBLE, SAYSCENE, "describe", name], env=os.environ | null_sink, stderr=subprocess.PIPE
         ) as process,

@@ -7,11 +7,17 @@ from enum import Enum
 from app.language.kinds import Kind
 from app.language.question import understand
 
+_THE_TEXT = "(all )?the (text|page|words|label|letter|sign|document)"
+
 
 class Action(Enum):
     DESCRIBE = "Describe", " ", r"describe( it| again)?|look( again)?|(take )?(a |another )?(new )?(picture|photo)"
-    MORE = "More", "m", r"(tell me )?more"
-    READ = "Read", "r", r"(read|reed|red)( (it|this|that|(all )?the \w+))?( (all|out|aloud|loud|again|to me|for me))*"
+    MORE = "More", "m", r"more"
+    READ = (
+        "Read",
+        "r",
+        rf"(read|reed|red)( (it|this|that|{_THE_TEXT}))?( (all|out|a?loud|again|(to|for) me))*",
+    )
     ASK = "Ask", "a", r"ask( a question)?"
     REPEAT = "Repeat", "p", r"(say (it |that )?)?again|repeat( it| that)?|pardon|what did you (just )?say|come again"
     STOP = "Stop", "escape", r"stop( it| that| \w+ing)?|(be )?quiet|shut up|cancel|never ?mind|(that's )?enough|nothing"
@@ -33,6 +39,9 @@ class Action(Enum):
 
     def __init__(self, label: str, key: str, pattern: str) -> None:
         self.label, self.key, self.pattern = label, key, pattern
+
+    def is_meant_by(self, *forms: str) -> bool:
+        return any(re.fullmatch(self.pattern, form) for form in forms)
 
 
 KEYS = {action.key: action for action in Action if action.key} | {"ctrl": Action.STOP}
@@ -70,11 +79,13 @@ _SET = re.compile(
 def command_in(said: str) -> Action | Adjustment | Search | None:
     """None if it is a question. A command is the whole of what was said, but for its courtesies."""
     question = understand(said)
-    text = re.sub(r"[^\w' ]", "", question.text.lower().replace("-", " "))
+    text, whole = (re.sub(r"[^\w' ]", "", form.lower().replace("-", " ")) for form in (question.text, said))
     if question.side:
         return None
-    if action := next((action for action in Action if re.fullmatch(action.pattern, text)), None):
+    if action := next((action for action in Action if action.is_meant_by(text, whole)), None):
         return action
+    if question.kind is Kind.MORE:
+        return Action.MORE
     if question.kind is Kind.WHAT:  # "What is this?" is about what is held up now.
         return Action.DESCRIBE
     if found := re.fullmatch(r"(?:(?:can|could) you |help me )?(?:find|look for|search for|locate) (.+)", text):

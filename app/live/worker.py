@@ -19,8 +19,10 @@ from functools import partial
 from itertools import count
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
-from threading import Lock, Thread
+from threading import Lock, RLock, Thread
 from typing import Any, TypeVar
+
+from tqdm import tqdm
 
 from app.model_store import Progress, SetupError, Telling
 from app.narration import app_phrases as words
@@ -165,6 +167,7 @@ def _serve(pipe: Connection, make: Callable[[Progress], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Control-C is for the parent.
     if hasattr(os, "nice"):
         os.nice(NICENESS)
+    tqdm.set_lock(RLock())  # Its own is shared between processes, and is left behind when this one is killed.
     reporter, lock = _Reporter(pipe), Lock()
     tasks: SimpleQueue[tuple[int, Task[Any]]] = SimpleQueue()
     tokens: dict[int, Cancel] = {}  # The first is that of the task at hand.

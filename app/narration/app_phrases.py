@@ -104,7 +104,7 @@ _STANDARD = f'{_BRIEF} The bottle is labelled "Olive oil".'
 PREVIEWS = {
     "brief": f"An example of brief: {_BRIEF}",
     "standard": f"An example of standard: {_STANDARD}",
-    "full": f'An example of full: {_STANDARD} The bottle is green, with a black cap. The rest of the text says: "Cold pressed".',
+    "full": f'An example of full: {_STANDARD} It has a black cap. Other text says "Cold pressed".',
 }
 
 # The doctor

@@ -25,6 +25,9 @@ VERSION_KEY = "format_version"
 MAX_BYTES = 100_000
 
 _LOOSE_LINE = re.compile(r"""\s*([\w -]+?)\s*[=:]\s*["'“”‘’]?(.*?)["'“”‘’]?\s*(\s#.*)?""")
+_PATH = re.compile(
+    r'"([A-Za-z]:\\[^\\"\n][^"\n]*)"'
+)  # In double quotes, TOML would take the \n of C:\new for a line's end.
 
 
 class SettingsError(Exception):
@@ -92,6 +95,7 @@ def _read() -> Reading:
     with settings_path().open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     text, reading = data.decode(json.detect_encoding(data), "replace"), Reading()
+    text = _PATH.sub(r"'\1'", text)
     try:
         reading.document = tomlkit.parse(text)
         entries = list(reading.document.unwrap().items())
