@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from app.cli.options import standard_model_option
-from benchmarks import captions, doubts, frames, honesty, reading
+from benchmarks import captions, doubts, engines, finding, frames, honesty, live, reading, soak
 
 _PARTS = [captions.speed, captions.cold, captions.quality, honesty.honesty, honesty.follow_ups]
 _PARTS += [frames.frames, frames.dark, frames.picture, reading.reading, reading.turns]
-PARTS = {part.__name__: part for part in [*_PARTS, doubts.doubts]}
+_PARTS += [live.app, finding.find, engines.engines]
+PARTS = {part.__name__: part for part in [*_PARTS, doubts.doubts, soak.soak]}
 
 
 @click.command(epilog="\n\n".join(f"{name}: {part.__doc__}" for name, part in PARTS.items()))

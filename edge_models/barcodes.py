@@ -17,10 +17,8 @@ from edge_models.resizing import resized
 SEARCH_PX = 640
 MAX_PLACES = 12
 CLOSE_UP_PX = 600
-LINEAR = zxingcpp.BarcodeFormats(
-    [Format.EANUPC, Format.Code128, Format.Code39, Format.Code93, Format.ITF, Format.DataBar]
-)
-MATRIX = zxingcpp.BarcodeFormats([Format.QRCode, Format.DataMatrix, Format.Aztec, Format.PDF417])
+LINEAR = (Format.EANUPC, Format.Code128, Format.Code39, Format.Code93, Format.ITF, Format.DataBar)
+MATRIX = (Format.QRCode, Format.DataMatrix, Format.Aztec, Format.PDF417)
 
 
 @dataclass(frozen=True)
@@ -46,11 +44,12 @@ def read_barcodes(frame: Pixels) -> list[Barcode]:
     return list(dict.fromkeys(code for _, code in sorted(found, key=lambda item: item[0][:, 1].mean())))
 
 
-def _look_closer(grey: Pixels, place: Quad, formats: zxingcpp.BarcodeFormats, needed: int) -> list[Barcode]:
+def _look_closer(grey: Pixels, place: Quad, formats: tuple[Format, ...], needed: int) -> list[Barcode]:
     """One check digit passes a misreading in ten, so bars must read the same in several views."""
     votes: Counter[Barcode] = Counter()
     for view in _views(grey, place, linear=formats is LINEAR):
-        votes.update({_barcode(code) for code in zxingcpp.read_barcodes(view, formats, try_rotate=False)})
+        codes = zxingcpp.read_barcodes(view, zxingcpp.BarcodeFormats(list(formats)), try_rotate=False)
+        votes.update(set(map(_barcode, codes)))
         (best, most), (_, second) = [*votes.most_common(2), (None, 0), (None, 0)][:2]
         if best and most >= second + needed:
             return [best]

@@ -1,5 +1,6 @@
 """The SmolVLM network, described once for every target."""
 
+from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
@@ -94,7 +95,9 @@ def _embed_patches(ops: Operators, checkpoint: Checkpoint) -> str:
 def _vision_layer(ops: Operators, checkpoint: Checkpoint, name: str, x: str) -> str:
     y = _layer_norm(ops, checkpoint, f"{name}.layer_norm1", x)
     query, key, value = (_linear(ops, checkpoint, f"{name}.self_attn.{part}_proj", y) for part in "qkv")
-    y = ops.attention(query, key, value, checkpoint.config.vision)
+    stack = checkpoint.config.vision  # Pruning leaves each layer its own number of heads.
+    heads = len(checkpoint[f"{name}.self_attn.q_proj.weight"]) // stack.head_size
+    y = ops.attention(query, key, value, replace(stack, heads=heads, kv_heads=heads))
     x = ops.graph.op("Add", x, _linear(ops, checkpoint, f"{name}.self_attn.out_proj", y))
     y = _layer_norm(ops, checkpoint, f"{name}.layer_norm2", x)
     y = ops.graph.op("Gelu", _linear(ops, checkpoint, f"{name}.mlp.fc1", y), approximate="tanh")

@@ -1,0 +1,32 @@
+"""How often the find tool is right."""
+
+from collections import Counter
+from pathlib import Path
+
+from app.answers.finding import sighting
+from app.language.things import Thing
+from app.models import Models
+from app.settings.declared import Settings
+from app.view import CAPTION_PX, View
+from benchmarks.measure import QUIET, print_table
+from calibration.chair import kinds_named
+from calibration.labelled import read_labelled
+from calibration.made_questions import present_and_absent
+from edge_models.cancel import Cancel
+from edge_models.photo import load_photo
+
+PROMINENT_FROM = 3  # Of a photo's five captions, so many name it.
+
+
+def find(data: Path, model: str) -> None:
+    """Sightings of COCO's labelled objects and of absent ones, in the held-out photos."""
+    models, asked, seen = Models(QUIET, Settings(model=model)), Counter[str](), Counter[str]()
+    for photo in read_labelled(data / "coco"):
+        if photo.held_out:
+            view, (present, absent) = View(models, load_photo(photo.path, CAPTION_PX)), present_and_absent(photo)
+            named = Counter(kind for caption in photo.captions for kind in kinds_named(caption))
+            for kind in present + absent:
+                group = "absent" if kind in absent else "prominent" if named[kind] >= PROMINENT_FROM else "other"
+                asked[group] += 1
+                seen[group] += bool(sighting(Thing(tuple(kind.split())), view, Cancel()))
+    print_table("Find", ["objects", "cases", "percent sighted"], [(g, n, 100 * seen[g] / n) for g, n in asked.items()])
