@@ -97,9 +97,7 @@ def soak(data: Path, model: str) -> None:
         assert file.load() == (mine, [])
     print_table("Soak", ["actions", "GB in all", "GB without the models", "threads", "open files"], rows)
     print(f"\nAnswered at each check, in a median of {median(waits):.1f} seconds and at most {max(waits):.1f}.")
-    print(
-        f"Lines spoken: {len(user.lines)}. Errors: {len(failures)}, of which hangs: {failures.count(words.HUNG)}."
-    )
+    print(f"Lines spoken: {len(user.lines)}. Errors: {len(failures)}, of which hangs: {failures.count(words.HUNG)}.")
 
 
 def _kill_while_writing(mine: Settings) -> None:

@@ -8,12 +8,12 @@ from edge_models.resizing import resized, sampled
 
 SIDE = 160
 MAX_SHIFT = 0.03 * SIDE
-MAX_CHANGE = 14  # In levels, of the most changed spot, which is about a fiftieth of the frame across.
+MAX_CHANGE = 12  # In levels, of the most changed spot, which is about a fiftieth of the frame across.
 MAX_GAIN = 1.2
+SLACK = 0.2
 MAX_MOVE = 0.6  # The mean change, as a share of the contrast.
 
 _TAPER = cv2.createHanningWindow((SIDE, SIDE), cv2.CV_32F)
-_INNER = slice(int(MAX_SHIFT) + 1, -int(MAX_SHIFT) - 1)
 
 
 def thumbnail(frame: Pixels) -> Floats:
@@ -24,18 +24,19 @@ def thumbnail(frame: Pixels) -> Floats:
 def is_unchanged(before: Floats, now: Floats) -> bool:
     """Of two thumbnails. One changed spot is enough to say no."""
     gain = (float(before.mean()) + 1) / (float(now.mean()) + 1)
+    # As grey copies, which it is free to taper in place.
     old, new = (cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (before, now))
     (x, y), _ = cv2.phaseCorrelate(old, new, _TAPER)
     # A dark frame is brightened before the model sees it, and its changes with it.
     allowed = MAX_CHANGE * min(1, (float(before.max()) + 1) / 200)
-    shifts = [(0, 0), (x, y)] if max(abs(x), abs(y)) < MAX_SHIFT else [(0, 0)]
-    for right, down in shifts if 1 / MAX_GAIN < gain < MAX_GAIN else []:
-        aligned = cv2.warpAffine(now, np.array([[1, 0, -right], [0, 1, -down]], np.float32), (SIDE, SIDE))
-        change = np.abs(aligned * np.float32(gain) - before)
-        # What is at the very edge may have come into view with the shift.
-        if (change[_INNER, _INNER] if right or down else change).max() < allowed:
-            return True
-    return False
+    if max(abs(x), abs(y)) > MAX_SHIFT or not 1 / MAX_GAIN < gain < MAX_GAIN:
+        x, y, gain = 0, 0, 1
+    shift = np.array([[1, 0, -x], [0, 1, -y]], np.float32)
+    aligned = cv2.warpAffine(now, shift, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE) * np.float32(gain)
+    slope = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    change = np.abs(aligned - before) - SLACK * slope  # No alignment is exact, which shows at every edge.
+    rows, columns = (slice(lost, SIDE - lost) for lost in (round(abs(y) * 1.5), round(abs(x) * 1.5)))
+    return bool(change[rows, columns].max() < allowed)
 
 
 def has_turned(before: Floats, now: Floats) -> bool:

@@ -118,8 +118,10 @@ class Session(Recorder):
     def fault(self, name):
         (self.folder / "fault").write_text(name)
 
-    def show(self, name):
-        Image.fromarray(PHOTOS[name]()).save(partial_file := self.folder / "next.png", compress_level=0)
+    def show(self, photo):
+        Image.fromarray(PHOTOS[photo]() if isinstance(photo, str) else photo).save(
+            partial_file := self.folder / "next.png", compress_level=0
+        )
         partial_file.replace(self.photo)
 
     def now_showing(self, name):
@@ -156,9 +158,11 @@ class Session(Recorder):
         wait_until(lambda: sentence in self.heard)
 
     @contextmanager
-    def running(self, until_ready=True):
+    def running(self, until_ready=True, workspace=None):
         settings, notices = file.load()
-        parts = Parts(Speaker(self, self, print), self.microphone, workspace=partial(ScriptedWorkspace, self.folder))
+        parts = Parts(
+            Speaker(self, self, print), self.microphone, workspace=workspace or partial(ScriptedWorkspace, self.folder)
+        )
         self.controller = Controller(parts, settings, Introduction(notices, [words.TOUR]), str(self.photo))
         Thread(target=self.controller.run, daemon=True).start()
         try:

@@ -48,8 +48,8 @@ class Requests:
     def ask(self) -> None:
         self._narrator.begin(self._counted(self._ask))
 
-    def find(self) -> None:
-        self._use_tool(self._find)
+    def find(self, name: str = "") -> None:
+        self._use_tool(partial(self._find, name))
 
     def read_live(self) -> None:
         self._use_tool(self._tools.read_live)
@@ -82,7 +82,7 @@ class Requests:
             return
         command = command_in(heard.text)
         if isinstance(command, Search):
-            self._use_tool(partial(self._find, command.words))
+            self.find(command.words)
         elif command:
             self._obey(command)
         else:
@@ -90,7 +90,7 @@ class Requests:
             opening = "" if heard.sure else words.I_HEARD.format(text=heard.text)
             self._narrator.tell(self._answer(partial(Workspace.ask, text=heard.text), False, press, opening), False)
 
-    async def _find(self, name: str = "") -> None:
+    async def _find(self, name: str) -> None:
         if not name:
             await self._narrator.say(words.FIND_WHAT)
             if not (heard := await listen(self._narrator, self._lookout.worker, self._microphone)):
