@@ -10,7 +10,6 @@ from app.conversation import Conversation, Step
 from app.language.kinds import Kind
 from app.language.lexicon import content_words
 from app.language.question import MAX_CHARACTERS, understand
-from app.language.things import things_in
 from app.models import Models
 from app.narration import description, phrases
 from app.narration.quotes import prominent_text
@@ -105,8 +104,7 @@ class Assistant:
         view = conversation.view
         conversation.done.add(step)  # Even if it is cut off: whoever interrupts it wants the next one.
         if step is Step.CAPTION:
-            yield (caption := description.caption(view, cancel))
-            conversation.bring_up([] if caption.declined else things_in(caption.text))
+            yield conversation.bring_up_things_of(description.caption(view, cancel))
             if self._verbosity is not Verbosity.BRIEF:
                 yield from prominent_text(conversation, view, cancel)
         elif step is Step.DETAIL:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from app.language.lexicon import content_words, word_set
 from app.language.question import Question
 from app.language.things import Thing, things_in
+from app.narration.statements import Statement
 from app.view import View
 from edge_models.reading.reader import Piece
 
@@ -51,6 +52,10 @@ class Conversation:
 
     def bring_up(self, things: list[Thing]) -> None:
         self.topics = things + self.topics
+
+    def bring_up_things_of(self, caption: Statement) -> Statement:
+        self.bring_up([] if caption.declined else things_in(caption.text))
+        return caption
 
     def resolved(self, question: Question) -> Question:
         """The question with its first pronoun replaced by what it stands for."""

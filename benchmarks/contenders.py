@@ -71,7 +71,9 @@ def sayscene(bundle: Path, tuned: bool = True) -> Contender:
     def caption(photo: Path) -> tuple[str, Stages]:
         stages.clear()
         conversation = assistant.look(load_photo(photo, assistant.enough_px))
-        return next(assistant.describe(conversation, Report(), Cancel())), dict(stages)
+        spoken = next(assistant.describe(conversation, Report(), Cancel()))
+        written = conversation.view.caption_written  # Without its hedge, which the scores would count as words.
+        return written.text if written else spoken, dict(stages)
 
     return caption
 

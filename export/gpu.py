@@ -149,6 +149,10 @@ class QuantisedGpuOperators(GpuOperators):
         return self._inputs[x]
 
     def _measured(self, name: str) -> LayerStatistics | None:
+        # GELU's many small outputs all round the same way, which the costs do not foresee. In INT8 these layers
+        # did 25 times the harm of all the encoder's others.
+        if name.endswith("fc2"):
+            return None
         if not name.endswith("qkv_proj"):
             return self._statistics.get(name)
         query, key, value = (self._statistics[name.replace("qkv", part)] for part in "qkv")

@@ -18,9 +18,7 @@ BRIEFLY = "{} Answer briefly."
 
 
 def caption(inquiry: Inquiry) -> Statement:
-    statement = description.caption(inquiry.view, inquiry.cancel)
-    if not statement.declined:
-        inquiry.conversation.bring_up(things_in(statement.text))
+    statement = inquiry.conversation.bring_up_things_of(description.caption(inquiry.view, inquiry.cancel))
     if not inquiry.question.side:
         inquiry.conversation.done.add(Step.CAPTION)
     return statement

@@ -1,4 +1,4 @@
-"""The work of `sayscene doctor`. It downloads nothing, and keeps nothing of what it sees or hears."""
+"""The work of `sayscene doctor`. It keeps nothing of what it sees or hears."""
 
 import time
 from collections.abc import Callable

@@ -133,7 +133,7 @@ class Controller:
             self.move(MOVES[name])
         elif name in SIDEWAYS:
             (self.adjust if isinstance(self._menu.focused, Setting) else self.move)(SIDEWAYS[name])
-        elif name == "enter" or (name == " " and self._menu.page == words.SETTINGS_PAGE):
+        elif name == "enter":
             self.activate()
         elif name == "escape" and not self.narrator.is_busy and self._menu.page != words.MAIN_PAGE:
             self.act(Action.BACK)

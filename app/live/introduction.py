@@ -26,6 +26,8 @@ class Introduction:
 
     def go_on(self, narrator: Narrator) -> None:
         if not narrator.is_busy and narrator.script is not self._held_after:
+            if narrator.script.lines:  # The user is under way.
+                self._sentences = []
             answered = bool(narrator.script.lines) and not narrator.has_unheard
             if self._sentences or (self._must_be_heard and answered):
                 narrator.begin(self._say(narrator))

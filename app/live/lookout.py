@@ -27,7 +27,7 @@ class Lookout:
         self.camera, self.worker, self._notify = camera, worker, notify
         self._announced: Trouble | None = None
         self._last: Floats | None = None
-        self._steady_looks = 0
+        self._steady_looks = self._number = 0
         self._prepared: Floats | None = None
         self._preparing: asyncio.Task[None] | None = None
         self._background: asyncio.Task[None] | None = None
@@ -50,7 +50,7 @@ class Lookout:
         frame, self._credits = await self.frame(), CREDITS
         same = wants_caption and frame is not None and self._is_prepared(thumbnail(frame))
         self.make_way(keep_caption=same)
-        return Press(frame, settings, as_prepared=same)
+        return Press(frame, settings, self._number if same else None)
 
     def make_way(self, keep_caption: bool = False) -> None:
         if self._background:
@@ -85,7 +85,9 @@ class Lookout:
         if (frame := self.camera.sharpest()) is not None:
             self.make_way()
             self._credits, self._prepared = self._credits - 1, thumbnail(frame)
-            self._preparing = asyncio.create_task(self._quietly(partial(Workspace.prepare, frame=frame)))
+            self._number += 1
+            task = partial(Workspace.prepare, frame=frame, number=self._number)
+            self._preparing = asyncio.create_task(self._quietly(task))
 
     async def _quietly(self, task: Task[None]) -> None:
         with suppress(WorkerError):  # Nobody asked. A request that fails likewise will say so.

@@ -30,7 +30,7 @@ from edge_models.cancel import Cancel
 from edge_models.runtimes.onnx_cpu import INTERRUPT
 
 HUNG_S, HUNG_LOADING_S = 20, 600  # Without a sign of life.
-NICENESS = 5  # Sound and the window go first.
+NICENESS = 2  # Sound and the window go first.
 
 T = TypeVar("T")
 Task = Callable[[Any, Cancel], Iterable[T]]

@@ -33,8 +33,8 @@ ABOUT_NOW = (Kind.HAZARDS, Kind.CROSSING, Kind.LIGHT)
 class Press:
     frame: Pixels | None
     settings: Settings
-    as_prepared: bool = False
-    """Whether it shows just what the frame of the last `prepare` did."""
+    prepared: int | None = None
+    """The number of the `prepare` whose frame showed just the same."""
 
 
 class Workspace:
@@ -45,7 +45,7 @@ class Workspace:
         self._conversation: Conversation | None = None
         self._spoke_at = 0.0
         self._glanced: View | None = None
-        self._prepared: Sentence | None = None
+        self._prepared: dict[int | None, Sentence | None] = {}
 
     def load_captioner(self, cancel: Cancel) -> Iterator[None]:
         _ = self._models.caption_prompt, things_in("the word list")
@@ -95,10 +95,10 @@ class Workspace:
             _ = view.scene
         yield None
 
-    def prepare(self, cancel: Cancel, frame: Pixels) -> Iterator[None]:
+    def prepare(self, cancel: Cancel, frame: Pixels, number: int) -> Iterator[None]:
         """Only the caption is kept. Text is always read anew, since one changed digit is too small to notice."""
-        self._prepared, view = None, View(self._models, frame)
-        self._prepared = view.caption(cancel) if view.verdict.usable else None
+        view = View(self._models, frame)
+        self._prepared = {number: view.caption(cancel) if view.verdict.usable else None}
         yield None
 
     def think_ahead(self, cancel: Cancel) -> Iterator[None]:
@@ -123,8 +123,8 @@ class Workspace:
             self._conversation, self._spoke_at = self._assistant(press).look(press.frame), time.monotonic()
             if glanced and np.array_equal(glanced.frame, press.frame):
                 self._conversation.view = glanced
-            if press.as_prepared:
-                self._conversation.view.caption_written = self._prepared
+            if press.prepared in self._prepared:
+                self._conversation.view.caption_written = self._prepared[press.prepared]
         return self._conversation
 
     def _tell(self, request: Request, conversation: Conversation | None, cancel: Cancel) -> Iterator[str]:

@@ -161,7 +161,7 @@ NOT_TUNED = "Tuning did not improve the captions, so nothing has changed. More p
 TOO_FEW_PHOTOS = "I need at least {count} usable photos with a plain, one-sentence caption."
 NO_LABELS = "I cannot read {file}. It must exist, and be saved as UTF-8."
 BAD_LABELS = 'Line {line} of {file} is not a JSON object with a "file", and lists for its labels.'
-BAD_LABEL_FILE = "{file} is damaged, or is not a label file of COCO, VizWiz-Captions or TextCaps."
+BAD_LABEL_FILE = "{file} is damaged, or is not a label file of COCO, VizWiz-Captions or TextCaps. Fetch it again."
 
 # Calibrating
 CALIBRATING = "I am measuring the model on the photos. This takes a few minutes."

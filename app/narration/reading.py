@@ -55,5 +55,5 @@ def _gaps(view: View, cancel: Cancel) -> Iterator[Statement]:
     lines = list(view.lines(cancel))
     if any(line.incomplete for line in lines):
         yield Statement(phrases.SOME_UNREAD if any(line.text for line in lines) else phrases.ALL_UNREAD)
-    if cut_off := {side for line in lines for side in line.cut_off}:
-        yield Statement(about_cut_off(cut_off))
+    if cut_off := about_cut_off(lines):
+        yield Statement(cut_off)

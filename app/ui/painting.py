@@ -92,7 +92,7 @@ def paint_speech(text: str, area: Box, theme: Theme, scale: float, seconds: floa
     shown = min(texture.height, int(dp(room.height)))
     hidden = texture.height - shown
     scrolled = min(hidden, int(max(0, seconds - 1) * texture.height / (len(text) / 14)))  # At the pace of speech.
-    fill(Box(area.x + GAP, area.y + GAP, area.width - 2 * GAP, shown / dp(1) + 24), theme.background)
+    fill(Box(area.x + GAP, area.y + GAP, area.width - 2 * GAP, shown / dp(1) + 24), theme.surface)
     Color(*get_color_from_hex(theme.text))
     part = texture.get_region(0, hidden - scrolled, texture.width, shown) if hidden else texture
     Rectangle(texture=part, pos=(int(dp(room.x)), int(dp(room.y))), size=(texture.width, shown))

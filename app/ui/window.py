@@ -72,14 +72,14 @@ class Stage(Widget):  # type: ignore[misc]
         if touch.is_mouse_scrolling:
             self._controller.post(self._controller.move, 1 if touch.button == "scrollup" else -1)
         else:
-            self._gestures.down(_in_dp(touch), time.monotonic())
+            self._gestures.down(_in_dp(touch.opos), time.monotonic())  # A quick finger has already moved on.
 
     def on_touch_move(self, touch: Any) -> None:
-        self._gestures.moved(_in_dp(touch))
+        self._gestures.moved(_in_dp(touch.pos))
 
     def on_touch_up(self, touch: Any) -> None:
         if not touch.is_mouse_scrolling:
-            self._gestures.up(_in_dp(touch), time.monotonic())
+            self._gestures.up(_in_dp(touch.pos), time.monotonic())
 
     def _explore(self, place: Place, anew: bool) -> None:
         controller, layout = self._controller, self.layout
@@ -159,7 +159,7 @@ class SaySceneApp(App):  # type: ignore[misc]
     def _key_down(self, _: Any, number: int, __: int, ___: str | None, modifiers: list[str]) -> bool:
         """By the key's number, since the text that comes with Control or F1 is junk. A held key acts once."""
         name = KEY_NAMES.get(number, chr(number) if 32 <= number < 127 else "")
-        if name and number not in self._held and not {"alt", "meta"} & set(modifiers):
+        if name and number not in self._held and not ({"alt", "meta", "ctrl"} - {name}) & set(modifiers):
             self._controller.post(self._controller.key, "shift+tab" if name == "tab" and "shift" in modifiers else name)
         self._held.add(number)
         return True
@@ -168,5 +168,5 @@ class SaySceneApp(App):  # type: ignore[misc]
         self._held.discard(number)
 
 
-def _in_dp(touch: Any) -> Place:
-    return touch.x / dp(1), touch.y / dp(1)
+def _in_dp(pixels: Place) -> Place:
+    return pixels[0] / dp(1), pixels[1] / dp(1)
