@@ -29,7 +29,8 @@ QUESTIONS = ("Is there a chair?", "What is the main colour?")
 
 
 def family(user: User) -> list[psutil.Process]:
-    return [app := psutil.Process(user.process.pid), *app.children()]
+    parent = psutil.Process(user.process.pid)
+    return [parent, *parent.children()]
 
 
 def memory_gb(user: User) -> float:

@@ -1,8 +1,5 @@
 """The SmolVLM network, described once for every target."""
 
-from collections.abc import Sequence
-from functools import partial
-from itertools import groupby
 from typing import Protocol
 
 import numpy as np
@@ -10,7 +7,6 @@ import numpy as np
 from edge_models.arrays import Floats
 from export.checkpoint import Checkpoint, Stack
 from export.graph import Graph
-from export.merging import with_plain_squares_merged
 
 VISION = "model.vision_model"
 TEXT = "model.text_model"
@@ -54,26 +50,16 @@ def rotary_angles(stack: Stack, rope_theta: float, positions: int) -> np.ndarray
     return np.outer(np.arange(positions), rope_theta ** -(np.arange(0, stack.head_size, 2) / stack.head_size))
 
 
-def write_vision(ops: Operators, checkpoint: Checkpoint, merging: Sequence[float] = ()) -> None:
-    """`pixels`, one square RGB tile, to `vectors`, the image tokens as the decoder takes them.
-
-    `merging` gives each layer the share of the picture that it sees at half the resolution.
-    """
-    graph, stack, patches = ops.graph, checkpoint.config.vision, _patch_order(checkpoint)
+def write_vision(ops: Operators, checkpoint: Checkpoint) -> None:
+    """`pixels`, one square RGB tile, to `vectors`, the image tokens as the decoder takes them."""
+    graph, stack = ops.graph, checkpoint.config.vision
     x = _embed_patches(ops, checkpoint)
-    if merging:
-        group = checkpoint.config.scale_factor
-        by_squares = np.arange(len(patches)).reshape(-1, group // 2, 2, group // 2, 2).swapaxes(2, 3).ravel()
-        x = graph.op("Gather", x, by_squares, axis=1)
-    for share, layers in groupby(range(stack.layers), lambda layer: merging[layer] if merging else 0):
-        run = partial(_vision_layers, ops, checkpoint, list(layers))
-        x = with_plain_squares_merged(graph, x, (len(patches), stack.width), share, run) if share else run(x)
-    if merging:
-        x = graph.op("Gather", x, np.argsort(by_squares), axis=1)
+    for layer in range(stack.layers):
+        x = _vision_layer(ops, checkpoint, f"{VISION}.encoder.layers.{layer}", x)
     x = _layer_norm(ops, checkpoint, f"{VISION}.post_layernorm", x)
     x = graph.reshape(x, 1, -1, stack.width * checkpoint.config.scale_factor**2)
     x = _linear(ops, checkpoint, "model.connector.modality_projection.proj", x)
-    tokens = len(patches) // checkpoint.config.scale_factor**2
+    tokens = len(_patch_order(checkpoint)) // checkpoint.config.scale_factor**2
     graph.node("Identity", [x], [graph.output("vectors", np.float32, [1, tokens, checkpoint.config.text.width])])
 
 
@@ -103,12 +89,6 @@ def _embed_patches(ops: Operators, checkpoint: Checkpoint) -> str:
     weight = checkpoint[f"{name}.weight"].transpose(0, 2, 3, 1).reshape(checkpoint.config.vision.width, -1)
     x = ops.linear(x, name, weight, checkpoint[f"{name}.bias"])
     return graph.op("Add", x, checkpoint[f"{VISION}.embeddings.position_embedding.weight"][_patch_order(checkpoint)])
-
-
-def _vision_layers(ops: Operators, checkpoint: Checkpoint, layers: list[int], x: str) -> str:
-    for layer in layers:
-        x = _vision_layer(ops, checkpoint, f"{VISION}.encoder.layers.{layer}", x)
-    return x
 
 
 def _vision_layer(ops: Operators, checkpoint: Checkpoint, name: str, x: str) -> str:
