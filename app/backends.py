@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,7 +33,7 @@ def gpu_platform() -> str | None:
 
 
 class Backends:
-    """Says which one is in use, and why, when that is news: after a build, and after a fault."""
+    """Says which one is in use, and why, when that is news: after a build, and whenever it changes."""
 
     def __init__(self, model: str, progress: Progress, retry: bool = False) -> None:
         """With `retry`, engines that once failed are built again."""
@@ -62,9 +63,13 @@ class Backends:
 
     def _next(self) -> Runtime:
         self.in_use, runtime = next(self._runtimes)
-        if self._is_news:
+        last = self._root / "announced.txt"
+        if self._is_news or self.summary != (last.read_text() if last.exists() else phrases.IN_USE[CPU]):
             self._is_news = False
             self._progress.step(self.summary)
+            with suppress(OSError):  # Then it is said again.
+                self._root.mkdir(parents=True, exist_ok=True)
+                last.write_text(self.summary)
         return runtime
 
     def _after_fault(self, error: GpuError) -> Runtime:
@@ -73,7 +78,6 @@ class Backends:
 
     def _note_fault(self, error: GpuError) -> None:
         logging.getLogger(__name__).info("GPU fault", exc_info=error)
-        self._is_news = True
         self.reasons.append(phrases.GPU_FAULT)
         self.details.append(str(error))
 
@@ -82,7 +86,6 @@ class Backends:
             if platform := self._platform():
                 yield from self._on_gpu(platform)
         except SetupError as error:
-            self._is_news = True
             self.reasons.append(phrases.NO_GPU_MODEL.format(cause=error))
         folder, variants = self._bundle.folder, list(self._bundle.manifest.variants.values())
         yield CPU, OnnxRuntime(folder) if self._bundle.manifest.target == CPU else PortableRuntime(folder, variants[0])

@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -134,11 +135,11 @@ def preparing(progress: Progress) -> Iterator[None]:
 
     (folder := data_folder() / "models").mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / "prepare.lock", is_singleton=True)
-    try:
-        held = lock.acquire(timeout=0)
-    except Timeout:
+    for patience_s in chain([0], repeat(120)):
+        with suppress(Timeout):
+            held = lock.acquire(timeout=patience_s)
+            break
         progress.step(phrases.WAITING)
-        held = lock.acquire()
     with held:
         yield
 

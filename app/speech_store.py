@@ -24,7 +24,7 @@ def ready_whisper(progress: Progress) -> Path:
         from export.whisper import CHECKPOINT_FILES, convert_whisper
 
         progress.step(words.PREPARING_HEARING)
-        convert_whisper(_fetch(WHISPER, CHECKPOINT_FILES)[0].parent, out)
+        convert_whisper(_fetch(WHISPER, CHECKPOINT_FILES, progress)[0].parent, out)
 
     return _ready(WHISPER, whisper_folder(), make, progress)
 
@@ -32,7 +32,7 @@ def ready_whisper(progress: Progress) -> Path:
 def ready_piper(progress: Progress) -> Path:
     def make(out: Path) -> None:
         progress.step(words.PREPARING_PIPER)
-        for file in _fetch(PIPER, [PIPER_VOICE, f"{PIPER_VOICE}.json"]):
+        for file in _fetch(PIPER, [PIPER_VOICE, f"{PIPER_VOICE}.json"], progress):
             shutil.copyfile(file, out / file.name)
 
     return _ready(PIPER, data_folder() / "models" / "piper", make, progress) / Path(PIPER_VOICE).name
@@ -59,7 +59,7 @@ def _checksums(folder: Path) -> dict[str, str]:
     return {file.name: checksum(file) for file in folder.iterdir() if file.name != CHECKSUMS}
 
 
-def _fetch(name: str, files: Sequence[str]) -> list[Path]:
+def _fetch(name: str, files: Sequence[str], progress: Progress) -> list[Path]:
     from export.download import download_files
 
-    return download_files(name, files)
+    return download_files(name, files, progress.downloaded)

@@ -44,7 +44,7 @@ def download_checkpoint(name: str, progress: Progress) -> Checkpoint:
         return _open(name, _download(name, progress, again=True))
 
 
-def download_files(name: str, files: Sequence[str]) -> list[Path]:
+def download_files(name: str, files: Sequence[str], progress: Progress) -> list[Path]:
     """Those that are in the hub's cache on this machine need no network."""
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     _remove_abandoned_parts(name)
@@ -53,7 +53,7 @@ def download_files(name: str, files: Sequence[str]) -> list[Path]:
         for file in files:
             if not isinstance(path := try_to_load_from_cache(name, file), str):
                 HfApi().model_info(name, timeout=CONNECT_TIMEOUT_S)  # Without a network, this fails much sooner.
-                path = hf_hub_download(name, file, tqdm_class=_reporter(None))
+                path = hf_hub_download(name, file, tqdm_class=_reporter(None if file.endswith(".json") else progress))
             paths.append(Path(path))
     return paths
 

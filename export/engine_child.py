@@ -3,8 +3,11 @@
 It runs apart because a build takes gigabytes that only its end gives back, and because a bad engine can crash.
 """
 
+import os
 import sys
+import time
 from pathlib import Path
+from threading import Thread
 
 import tensorrt as trt
 
@@ -46,5 +49,13 @@ def check(engines: Path, bundle: Path) -> None:
         raise GpuError(agreement)
 
 
+def _end_with(parent: int) -> None:
+    """Or the next start would build beside this one, in memory that holds only one build."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
 if __name__ == "__main__":
+    Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     {"build": build, "check": check}[sys.argv[1]](*map(Path, sys.argv[2:]))

@@ -131,8 +131,8 @@ class Session(Recorder):
         )
 
     def press(self, *keys):
-        for key in keys:
-            self.controller.post(self.controller.key, key)
+        """All before anything can come of the first."""
+        self.controller.post(lambda: [self.controller.key(key) for key in keys])
 
     def settle(self):
         """All that has been heard since the last call, once there is quiet."""

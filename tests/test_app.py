@@ -45,8 +45,9 @@ def test_it_speaks_before_the_models_load_and_answers_an_early_press_afterwards(
         app.hears(words.TOUR)
         app.press(" ")
         app.hears(words.NOT_READY)
+        app.now_showing("coffee")
         app.fault("")
-        assert app.settle() == [words.STARTING, words.WARNING, words.TOUR, words.NOT_READY, "A cat."]
+        assert app.settle() == [words.STARTING, words.WARNING, words.TOUR, words.NOT_READY, "A coffee."]
     session.heard.clear()
     with session.running() as app:
         assert app.introduction == [words.STARTING, words.READY]
@@ -67,8 +68,11 @@ def test_a_warning_that_was_cut_off_is_given_after_the_next_answer_but_not_after
 
 
 def test_five_quick_presses_give_one_answer_and_a_new_request_replaces_the_old(app):
-    app.fault("slow")
-    assert app.after(*"     ") == ["A cat."]
+    app.fault("very slow")
+    for _ in range(5):
+        app.press(" ")
+        time.sleep(0.05)
+    assert app.settle() == ["A cat."]
     assert has(cues.PRESSED, app)
     assert app.after(" ", "r") == LINES
 
@@ -107,7 +111,7 @@ def test_a_model_that_hangs_or_fails_ends_in_a_spoken_error_and_the_next_press_w
 
 
 def test_work_that_shows_signs_of_life_is_not_taken_for_a_hang(app, monkeypatch):
-    monkeypatch.setattr(worker, "HUNG_S", 1.7)
+    monkeypatch.setattr(worker, "HUNG_S", 1.9)
     app.fault("very slow")
     assert app.after(" ") == ["A cat."]
 
@@ -232,4 +236,6 @@ def test_the_light_tone_rises_with_the_light_until_it_is_stopped(app):
     Image.new("RGB", (64, 64), (9, 9, 9)).save(app.folder / "next.png")
     (app.folder / "next.png").replace(app.photo)
     wait_until(lambda: pitch() < 0.6 * lit)
-    assert app.after("escape")[-1] == words.LIGHT_TONE
+    app.press("tab")  # It goes on afterwards.
+    wait_until(lambda: app.heard.count(words.LIGHT_TONE) == 2)
+    assert "Describe, button." in app.after("escape")

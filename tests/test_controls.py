@@ -61,13 +61,12 @@ def touched(*events):
         ([("down", (0, 0), 0), ("moved", (50, 0), 0.1), ("up", (90, 20), 0.2)], [("move", 1)]),
         ([("down", (90, 0), 0), ("up", (0, 0), 0.1)], [("move", -1)]),
         ([("down", (0, 0), 0), ("up", (9, 80), 0.1)], [("adjust", 1)]),
-        ([("down", (0, 0), 0), ("down", (50, 0), 0.02), ("up", (0, 0), 0.1), ("up", (50, 0), 0.1)], [("stop",)]),
         (
             [("down", (0, 0), 0), ("moved", (99, 0), 0.5), ("up", (99, 0), 0.6)],
             [("explore", (0, 0), True), ("explore", (99, 0), False)],
         ),
     ],
-    ids=["tap", "double tap", "swipe right", "swipe left", "swipe up", "two fingers", "explore"],
+    ids=["tap", "double tap", "swipe right", "swipe left", "swipe up", "explore"],
 )
 def test_gestures(events, done):
     assert touched(*events) == done

@@ -27,7 +27,8 @@ from tests.rig import listening_to, using_the_app, virtual_screen, wait_until
 def person(real_bundle):
     """Whisper understands Piper's voice, and hardly eSpeak's."""
     ready_whisper(Telling(print))
-    (data_folder() / "introduced").touch()
+    for marker in ("introduced", "warned-aloud"):
+        (data_folder() / marker).touch()
     return PiperVoice(Telling(print))
 
 

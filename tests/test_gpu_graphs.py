@@ -61,7 +61,7 @@ def test_it_keeps_to_what_tensorrt_10_3_documents(exported, graph):
     in_int4 = [name for name, tensor in constants.items() if tensor.data_type == TensorProto.INT4]
     assert [(opset.domain, opset.version) for opset in model.opset_import] == [("", 21 if in_int4 else 20)]
     assert {node.op_type for node in nodes} <= KNOWN
-    assert bool(in_int4) == (graph == "decoder.onnx")
+    assert bool(in_int4) == ("fp16" not in graph)
     assert any(node.op_type == "QuantizeLinear" for node in nodes) == (graph == "vision.onnx")
     for node in nodes:
         if node.op_type in ("LayerNormalization", "ReduceMean", "Sqrt"):
@@ -116,7 +116,6 @@ def test_it_agrees_with_the_cpu_and_nothing_in_fp16_comes_near_overflow(exported
     assert compare(runtime, OnnxRuntime(real_bundle.folder), Vocabulary.load(exported)).is_close
     for photo in (darkened(data.coffee()), np.dstack([data.page()] * 3)):
         runtime.decode(runtime.see(resized(photo, 512, 512)), 5)
-    print(variant, max(peaks))
     assert 100 < np.max(peaks) < 65504 / 8
 
 

@@ -188,7 +188,7 @@ def test_after_a_fault_in_mid_use_the_cpu_carries_on_from_the_same_cache(cuda, s
     cuda.fails = lambda _: True
     odds = run.captioner.odds_of_yes(scene, "Is it a tree?", Cancel())
     assert run.said[said:] == [f"{phrases.GPU_FAULT} {phrases.IN_USE['cpu']}"]
-    assert ((on_cpu := start()).backends.in_use, on_cpu.backends.reasons) == ("cpu", [phrases.NO_GPU])
+    assert ((on_cpu := start()).said, start().said) == ([f"{phrases.NO_GPU} {phrases.IN_USE['cpu']}"], [])
     assert odds == pytest.approx(on_cpu.captioner.odds_of_yes(scene, "Is it a tree?", Cancel()), abs=0.1)
 
 

@@ -90,6 +90,12 @@ def test_a_change_keeps_comments_and_lines_that_it_does_not_know(path):
     assert path.read_text() == CLEAN.replace("false", "true") + "colour = 1\n"
 
 
+def test_a_camera_that_was_typed_is_not_lost_to_one_key_press(path):
+    path.write_text(FORMAT_1)
+    file.change("camera", "0")
+    assert path.with_name("settings-backup-1.toml").read_text() == FORMAT_1
+
+
 def test_a_damaged_file_is_kept_announced_and_saved_as_far_as_it_goes(path):
     for n in (1, 2):
         path.write_bytes(damaged := CLEAN.encode() + b"\x00\xff\x01" * n)

@@ -5,6 +5,8 @@ from contextlib import closing, contextmanager
 from threading import Lock
 from typing import Any
 
+DEAD_S = 3  # A device that takes or gives no sound for so long has died.
+
 
 class DeviceError(Exception):
     """There is no such sound device, or it went away."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable
 
 import numpy as np
 
-from app.audio.devices import DeviceError, started_stream
+from app.audio.devices import DEAD_S, DeviceError, started_stream
 from edge_models.arrays import Floats
 from edge_models.cancel import Cancel
 from edge_models.hearing import RATE_HZ
@@ -14,7 +14,7 @@ from edge_models.hearing.endpoint import BLOCK, BLOCK_S, Endpoint
 PATIENCE_S = 5  # For the first word.
 PAUSE_S, FINISHED_S = 0.2, 0.8
 LONGEST_S = 15
-LATENCY_S, DEAD_S = 0.1, 3
+LATENCY_S = 0.1
 
 OnPause = Callable[[Floats], object]
 

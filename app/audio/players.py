@@ -1,11 +1,12 @@
 """Where sound goes: the loudspeaker, or a WAV file."""
 
+import time
 from pathlib import Path
 from typing import Protocol
 
 import soundfile
 
-from app.audio.devices import DeviceError, started_stream
+from app.audio.devices import DEAD_S, DeviceError, started_stream
 from app.audio.voices import Clip
 from edge_models.cancel import Cancel
 
@@ -23,6 +24,10 @@ class Loudspeaker:
         block = int(clip.rate_hz * BLOCK_S)
         with started_stream("OutputStream", clip.rate_hz, "int16", LATENCY_S) as stream:
             for start in range(0, len(clip.samples), block):
+                deadline = time.monotonic() + DEAD_S
+                while stream.write_available < block and not cancel.wait(BLOCK_S / 4):
+                    if time.monotonic() > deadline:  # A write would wait for ever.
+                        raise DeviceError
                 if cancel.is_set():
                     stream.abort()
                     return

@@ -236,7 +236,7 @@ class Controller:
             return
         self._applied = new
         if new.camera != old.camera:
-            self._lookout.camera.close()
+            self._loop.run_in_executor(None, self._lookout.camera.close)
             self._lookout.camera = self._parts.open_camera(new.camera)
         if (new.model, new.ocr_engine, new.languages) != (old.model, old.ocr_engine, old.languages):
             self._lookout.worker.close()
@@ -262,11 +262,11 @@ class Controller:
         for load in (Workspace.load_captioner, Workspace.load_reader, Workspace.load_hearing):
             try:
                 await self._lookout.worker.results(load, loads=True)
+                self._requests.is_ready |= load is Workspace.load_captioner
             except WorkerError as error:
                 if str(error) not in failures:
                     self.narrator.notify(str(error))
                 failures.add(str(error))
-        self._requests.is_ready = not failures
         if not failures and not self.narrator.script.lines and not self.narrator.is_working:
             self._introduction.add(words.READY)
 

@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from app.live.narrator import Narrator
 from app.model_store import data_folder
 from app.narration import app_phrases as words
 
 
+def _marker(name: str) -> Path:
+    return data_folder() / name
+
+
 class Introduction:
     def __init__(self, notices: Sequence[str], tour: Sequence[str]) -> None:
         """The tour and the warning are for the first launch only."""
-        self._marker = data_folder() / "introduced"
-        first = not self._marker.exists()
-        self._must_be_heard = [*[words.WARNING] * first, *notices]
-        self._sentences = [words.STARTING, *self._must_be_heard, *(tour if first else [])]
+        first = not _marker("introduced").exists()
+        self._must_be_heard = [*[words.WARNING] * (not _marker("warned-aloud").exists()), *notices]
+        self._sentences = [words.STARTING, *[words.WARNING] * first, *notices, *(tour if first else [])]
         self._held_after: object = None
 
     def add(self, sentence: str) -> None:
@@ -28,7 +32,7 @@ class Introduction:
         if not narrator.is_busy and narrator.script is not self._held_after:
             if narrator.script.lines:  # The user is under way.
                 self._sentences = []
-            answered = bool(narrator.script.lines) and not narrator.has_unheard
+            answered = bool(narrator.script.lines) and not narrator.has_unheard and not narrator.speaker.failing
             if self._sentences or (self._must_be_heard and answered):
                 narrator.begin(self._say(narrator))
 
@@ -37,11 +41,13 @@ class Introduction:
         try:
             while self._sentences:
                 await narrator.say(sentence := self._sentences.pop(0))
-                if sentence in self._must_be_heard:
+                aloud = not narrator.speaker.failing  # A headset may not have connected yet.
+                if aloud and sentence in self._must_be_heard:
                     self._must_be_heard.remove(sentence)
                 if sentence == words.WARNING:
                     with suppress(OSError):  # Then it is said at every launch.
-                        self._marker.parent.mkdir(parents=True, exist_ok=True)
-                        self._marker.touch()
+                        data_folder().mkdir(parents=True, exist_ok=True)
+                        for name in ["introduced", *["warned-aloud"] * aloud]:
+                            _marker(name).touch()
         finally:
             self._sentences = []

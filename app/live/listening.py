@@ -43,6 +43,8 @@ async def listen(narrator: Narrator, worker: Worker, microphone: Microphone) -> 
             finally:
                 narrator.is_listening = False
         narrator.sound(cues.HEARD)
+        if transcribing and worker.is_loading:
+            narrator.notify(words.NOT_READY)
         [heard] = await narrator.ticking(transcribing[0]) if transcribing else [Heard("", sure=True)]
         failure = None if heard.text else words.HEARD_NOTHING
     except DeviceError:

@@ -50,6 +50,8 @@ class Narrator:
         """Held by whoever is making a sound, and while the microphone is open."""
         self.is_speaking = self.is_listening = self._is_reading = False
         self.script = Script(finished=True)
+        self.ongoing: Callable[[], Coroutine[Any, Any, None]] | None = None
+        """A tool, which begins again after whatever interrupts it, until it ends or is stopped."""
         self._talk: set[asyncio.Task[None]] = set()
         self._work: asyncio.Task[None] | None = None
 
@@ -59,7 +61,7 @@ class Narrator:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._talk) or self.is_working
+        return bool(self._talk or self.ongoing) or self.is_working
 
     @property
     def has_unheard(self) -> bool:
@@ -97,6 +99,7 @@ class Narrator:
 
     def stop(self) -> None:
         self.hush()
+        self.ongoing = None
         self.script.finished, self.script.awaited = True, False
         if self._work:
             self._work.cancel()
@@ -135,11 +138,11 @@ class Narrator:
         self._read_from(self.script.unheard, words.NO_MORE_LINES if self.script.lines else words.NO_LINES)
 
     def pause(self) -> None:
-        self.script.awaited = False
-        self.aside(words.PAUSED)
+        stops, self.ongoing, self.script.awaited = bool(self.ongoing), None, False
+        self.aside(words.STOPPED if stops else words.PAUSED)
 
     def pause_or_resume(self) -> None:
-        (self.pause if self._is_reading else self.resume)()
+        (self.pause if self._is_reading or self.ongoing else self.resume)()
 
     def step(self, by: int) -> None:
         """While it is reading, it reads on from there. Otherwise it says just that line."""
@@ -213,6 +216,8 @@ class Narrator:
         self._talk.discard(task)
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
             self.notify(explanation(error))
+        if self.ongoing and not self._talk:
+            self._spawn(self.ongoing())
 
 
 async def _fill(script: Script, lines: AsyncIterator[str]) -> None:

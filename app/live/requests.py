@@ -4,10 +4,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from functools import partial
 
 from app.answers.finding import thing_to_find
+from app.language.news import TextNews
 from app.live.actions import Action, Adjustment, Search, command_in
 from app.live.listening import Microphone, listen
 from app.live.lookout import Lookout
-from app.live.narrator import Narrator
+from app.live.narrator import Narrator, explanation
 from app.live.tools import Tools
 from app.live.workspace import Press, Workspace
 from app.narration import app_phrases as words
@@ -49,10 +50,11 @@ class Requests:
         self._narrator.begin(self._counted(self._ask))
 
     def find(self, name: str = "") -> None:
-        self._use_tool(partial(self._find, name))
+        self._narrator.stop()
+        self._narrator.begin(self._counted(partial(self._find, name)), acknowledge=True)
 
     def read_live(self) -> None:
-        self._use_tool(self._tools.read_live)
+        self._use_tool(partial(self._tools.read_live, TextNews()))
 
     def sound_light(self) -> None:
         self._use_tool(self._tools.sound_light)
@@ -60,18 +62,27 @@ class Requests:
     async def _answer(
         self, method: Method, wants_caption: bool = False, press: Press | None = None, opening: str = ""
     ) -> AsyncIterator[str]:
+        if self._lookout.camera.newest() is not None and await self._waited_for_loading():
+            press = None  # That may have taken minutes.
         press, said = press or await self._lookout.press(self._settings(), wants_caption), False
         if opening:
             yield opening
-        if self._lookout.worker.is_loading and not self.is_ready and press.frame is not None:
-            self._narrator.notify(words.NOT_READY)
         async for line in self._lookout.worker.run(partial(method, press=press)):
             said = True
             yield line
         if said:
+            self.is_ready = True
             self._lookout.in_background(Workspace.think_ahead)
         else:
             yield self._lookout.complaint
+
+    async def _waited_for_loading(self) -> bool:
+        if not self._lookout.worker.is_loading:
+            return False
+        if not self.is_ready:
+            self._narrator.notify(words.NOT_READY)
+        await self._lookout.worker.results(Workspace.wait)
+        return True
 
     async def _ask(self) -> None:
         frame = self._lookout.camera.sharpest()
@@ -99,14 +110,24 @@ class Requests:
                 return
             name = command.words if isinstance(command, Search) else heard.text
         if thing := thing_to_find(name):
-            await self._tools.find(thing)
+            self._use_tool(partial(self._tools.find, thing))
         else:
             await self._narrator.say(phrases.CANNOT_FIND.format(words=name.rstrip(".?!")))
 
     def _use_tool(self, tool: Callable[[], Awaitable[None]]) -> None:
         self._narrator.stop()
         self._lookout.make_way()
-        self._narrator.begin(self._counted(tool), acknowledge=True)
+
+        async def use() -> None:
+            try:
+                await self._waited_for_loading()
+                await tool()
+            except Exception as error:
+                self._narrator.notify(explanation(error))
+            self._narrator.ongoing = None  # Not if it was only interrupted.
+
+        self._narrator.ongoing = partial(self._counted, use)
+        self._narrator.begin(self._counted(use), acknowledge=True)
 
     async def _counted(self, activity: Callable[[], Awaitable[None]]) -> None:
         self.under_way += 1

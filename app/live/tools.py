@@ -27,9 +27,9 @@ class Tools:
     def __init__(self, narrator: Narrator, lookout: Lookout, settings: Callable[[], Settings]) -> None:
         self._narrator, self._lookout, self._settings = narrator, lookout, settings
 
-    async def read_live(self) -> None:
+    async def read_live(self, news: TextNews) -> None:
         await self._narrator.say(words.READING_LIVE)
-        news, last, times = TextNews(), None, 0
+        last, times = None, 0
         while True:
             frame = await self._next_frame()
             small = thumbnail(frame)

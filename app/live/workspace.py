@@ -25,7 +25,8 @@ from edge_models.cancel import Cancel
 from edge_models.hearing import Heard
 from edge_models.sentences import Sentence
 
-FORGET_S = 120  # After so long, a question is about what is there now.
+# After so long without a request, or so long in all, a question is about what is there now.
+FORGET_S, OLDEST_S = 120, 300
 ABOUT_NOW = (Kind.HAZARDS, Kind.CROSSING, Kind.LIGHT)
 
 
@@ -43,7 +44,7 @@ class Workspace:
     def __init__(self, settings: Settings, progress: Progress) -> None:
         self._models = Models(progress, settings)
         self._conversation: Conversation | None = None
-        self._spoke_at = 0.0
+        self._spoke_at = self._taken_at = 0.0  # By the wall clock, which also runs while the device sleeps.
         self._glanced: View | None = None
         self._prepared: dict[int | None, Sentence | None] = {}
 
@@ -57,6 +58,10 @@ class Workspace:
 
     def load_hearing(self, cancel: Cancel) -> Iterator[None]:
         _ = self._models.transcriber
+        yield None
+
+    def wait(self, cancel: Cancel) -> Iterator[None]:
+        """Ends when all earlier tasks have."""
         yield None
 
     def describe(self, cancel: Cancel, press: Press) -> Iterator[str]:
@@ -113,14 +118,15 @@ class Workspace:
         return Assistant.as_set(self._models, press.settings)
 
     def _current(self) -> Conversation | None:
-        if time.monotonic() - self._spoke_at > FORGET_S:
+        if time.time() - self._spoke_at > FORGET_S or time.time() - self._taken_at > OLDEST_S:
             self._conversation = None
         return self._conversation if self._conversation and self._conversation.view.verdict.usable else None
 
     def _new(self, press: Press) -> Conversation | None:
         self._conversation, glanced, self._glanced = None, self._glanced, None
         if press.frame is not None:
-            self._conversation, self._spoke_at = self._assistant(press).look(press.frame), time.monotonic()
+            self._conversation = self._assistant(press).look(press.frame)
+            self._spoke_at = self._taken_at = time.time()
             if glanced and np.array_equal(glanced.frame, press.frame):
                 self._conversation.view = glanced
             if press.prepared in self._prepared:
@@ -129,5 +135,5 @@ class Workspace:
 
     def _tell(self, request: Request, conversation: Conversation | None, cancel: Cancel) -> Iterator[str]:
         if conversation:
-            self._spoke_at = time.monotonic()
+            self._spoke_at = time.time()
             yield from request(conversation, Report(), cancel)

@@ -38,5 +38,7 @@ def terminal_keys(press: Callable[[str], None]) -> Iterator[bool]:
 
             undo.callback(termios.tcsetattr, 0, termios.TCSADRAIN, termios.tcgetattr(0))
             tty.setcbreak(0, termios.TCSANOW)
+            flags, *rest = termios.tcgetattr(0)
+            termios.tcsetattr(0, termios.TCSANOW, [flags & ~termios.IXON, *rest])  # Control-S would freeze the output.
         Thread(target=read, name="terminal", daemon=True).start()
         yield is_terminal

@@ -19,6 +19,7 @@ from app.narration import app_phrases as words
 from app.narration import phrases
 from app.narration.statements import listed
 from app.settings.declared import DECLARED, Settings
+from app.settings.kinds import Text
 
 FORMAT_VERSION = 1
 VERSION_KEY = "format_version"
@@ -74,9 +75,11 @@ def load() -> tuple[Settings, list[str]]:
 def change(key: str, value: Any) -> None:
     """Only this line changes, so comments stay, and so does whatever another program has just set."""
     with _editing() as reading:
-        if (document := reading.document) is None:
+        kind, old = DECLARED[key].kind, getattr(reading.settings, key)
+        was_typed = isinstance(kind, Text) and old not in (*kind.names, value)  # One key press would lose it.
+        if was_typed or reading.document is None:
             _back_up()
-            document = _fresh(reading.settings)
+        document = _fresh(reading.settings) if reading.document is None else reading.document
         document[next((written for written in reversed(list(document)) if _plain(written) == key), key)] = value
         document.setdefault(VERSION_KEY, FORMAT_VERSION)
         _write(document)

@@ -19,7 +19,6 @@ class Responses:
     move: Callable[[int], None]
     adjust: Callable[[int], None]
     activate: Callable[[], None]
-    stop: Callable[[], None]
 
 
 class Gestures:
@@ -27,18 +26,17 @@ class Gestures:
 
     def __init__(self, responses: Responses) -> None:
         self._respond = responses
-        self._fingers, self._spent, self._exploring = 0, False, False
+        self._spent, self._exploring = True, False
         self._start = self._place = (0.0, 0.0)
         self._down_at = 0.0
         self._tapped_at: float | None = None
 
     def down(self, place: Place, now: float) -> None:
-        self._fingers += 1
         second_tap = self._tapped_at is not None and math.dist(place, self._start) < SAME_PLACE_DP
-        self._spent, self._exploring, self._tapped_at = self._fingers > 1 or second_tap, False, None
+        self._spent, self._exploring, self._tapped_at = second_tap, False, None
         self._start, self._place, self._down_at = place, place, now
         if self._spent:
-            (self._respond.stop if self._fingers > 1 else self._respond.activate)()
+            self._respond.activate()
 
     def moved(self, place: Place) -> None:
         self._place = place
@@ -46,7 +44,7 @@ class Gestures:
             self._respond.explore(place, False)
 
     def up(self, place: Place, now: float) -> None:
-        self._fingers, spent, self._spent = max(0, self._fingers - 1), self._spent or self._exploring, True
+        spent, self._spent = self._spent or self._exploring, True
         right, upwards = place[0] - self._start[0], place[1] - self._start[1]
         if spent:
             self._exploring = False
@@ -61,7 +59,7 @@ class Gestures:
         if self._tapped_at is not None and now - self._tapped_at > DOUBLE_TAP_S:
             self._tapped_at = None
             self._respond.explore(self._place, True)
-        elif self._fingers and not self._spent and not self._exploring:
+        elif not self._spent and not self._exploring:
             still = math.dist(self._place, self._start) < SLOP_DP
             if now - self._down_at > (DWELL_S if still else SWIPE_S):
                 self._exploring = True

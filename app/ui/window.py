@@ -12,7 +12,6 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 from kivy.utils import get_color_from_hex
 
-from app.live.actions import Action
 from app.live.controller import Controller, Screen
 from app.narration import app_phrases as words
 from app.ui import painting
@@ -41,7 +40,6 @@ class Stage(Widget):  # type: ignore[misc]
                 move=lambda by: post(controller.move, by),
                 adjust=lambda by: post(controller.adjust, by),
                 activate=lambda: post(controller.activate),
-                stop=lambda: post(controller.act, Action.STOP),
             )
         )
         self._screen = controller.screen

@@ -11,7 +11,7 @@ from edge_models.runtimes import Runtime
 from edge_models.vocabulary import Vocabulary
 
 ANSWER = " A red house with a white door and a sign stands on the grass, next to a tree under a blue sky."
-MIN_COSINE, MIN_CORRELATION, MAX_DIVERGENCE = 0.9, 0.9, 0.25
+MIN_COSINE, MIN_CORRELATION, MAX_DIVERGENCE = 0.965, 0.9, 0.2
 
 
 @dataclass(frozen=True)
