@@ -6,6 +6,8 @@ import sys
 from functools import partial
 from threading import Thread
 
+import cv2
+
 from app.audio.microphone import microphone_blocks
 from app.audio.players import Loudspeaker
 from app.audio.speaker import speaker_for
@@ -21,6 +23,7 @@ GOODBYE_S = 5
 
 
 def launch(camera: str | None, no_window: bool) -> None:
+    cv2.setNumThreads(1)  # This process has only small pictures to scale, and idle helpers would spin.
     settings, notices = file.load()
     has_display = sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     windowed = has_display and not no_window  # Without a display, Kivy would open a window that nobody can reach.

@@ -24,7 +24,7 @@ from calibration.labelled import read_labelled
 from tests.rig import Ear, User, listening_to, sound_server, using_the_app, virtual_screen, wait_until
 
 PHOTOS = 8
-SETTLE_S, IDLE_S = 10, 30
+SETTLE_S, IDLE_S = 30, 30
 QUESTIONS = ("Is there a chair?", "What is the main colour?")
 
 

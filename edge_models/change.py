@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from edge_models.arrays import Floats, Pixels
-from edge_models.resizing import resized, sampled
+from edge_models.resizing import resized
 
 SIDE = 160
 MAX_SHIFT = 0.03 * SIDE
@@ -17,8 +17,20 @@ _TAPER = cv2.createHanningWindow((SIDE, SIDE), cv2.CV_32F)
 
 
 def thumbnail(frame: Pixels) -> Floats:
-    small = resized(sampled(frame, 4 * SIDE), SIDE, SIDE).astype(np.float32)
+    picked = np.asarray(cv2.resize(frame, (4 * SIDE, 4 * SIDE), interpolation=cv2.INTER_NEAREST), np.uint8)
+    small = resized(picked, SIDE, SIDE).astype(np.float32)
     return np.asarray(cv2.GaussianBlur(small, (0, 0), 1.2), np.float32)
+
+
+def outline(frame: Pixels) -> Floats:
+    """Cheap enough to take several times a second."""
+    picked = cv2.resize(frame, (SIDE, SIDE), interpolation=cv2.INTER_NEAREST)
+    return np.asarray(cv2.resize(picked, (20, 20), interpolation=cv2.INTER_AREA), np.float32)
+
+
+def is_still(before: Floats, now: Floats) -> bool:
+    """Of two outlines."""
+    return bool(np.abs(now - before).max() < MAX_CHANGE)
 
 
 def is_unchanged(before: Floats, now: Floats) -> bool:

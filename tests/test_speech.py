@@ -1,7 +1,7 @@
 import os
 import signal
 import subprocess
-import time
+import sys
 from contextlib import contextmanager
 from threading import Event
 
@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from app.audio import cues
 from app.audio.devices import DeviceError
 from app.audio.speaker import Speaker
 from app.audio.voices import ENGINES, EspeakVoice
@@ -34,7 +35,6 @@ def seconds_to_say(text, voice=None):
 def listening(null_sink):
     with listening_to(null_sink) as ear:
         yield lambda: seconds_of_sound(ear.since(0), 16000)
-        time.sleep(0.1)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -43,6 +43,15 @@ def test_the_whole_caption_arrives_in_a_real_sink(real_bundle, null_sink, cat, t
         done = sayscene("describe", "--speech-engine", engine, cat, env=null_sink)
     assert (done.returncode, phrases.NO_SOUND_DEVICE in done.stderr) == (0, False)
     assert heard() > seconds_to_say(done.stdout.strip(), ENGINES[engine]()) - 0.05 > 1
+
+
+@pytest.mark.parametrize("cue", ["WORKING", "PRESSED", "LISTENING"])
+def test_even_the_shortest_sound_arrives_whole(null_sink, cue):
+    program = "from app.audio import cues, players; from edge_models.cancel import Cancel; "
+    program += f"players.Loudspeaker().play(cues.{cue}, Cancel())"
+    with listening(null_sink) as heard:
+        subprocess.run([sys.executable, "-c", program], env=os.environ | null_sink, check=True)
+        wait_until(lambda: heard() > 0.8 * len(getattr(cues, cue).samples) / cues.RATE_HZ, seconds=5)
 
 
 def test_an_interrupt_cuts_real_speech_off(null_sink, tmp_path):

@@ -4,13 +4,14 @@ import time
 from pathlib import Path
 from typing import Protocol
 
+import numpy as np
 import soundfile
 
 from app.audio.devices import DEAD_S, DeviceError, started_stream
 from app.audio.voices import Clip
 from edge_models.cancel import Cancel
 
-BLOCK_S = 0.02
+BLOCK_S, TAIL_S = 0.02, 0.04
 LATENCY_S = 0.1  # Less than this stutters while a model has every core.
 
 
@@ -23,7 +24,9 @@ class Loudspeaker:
     def play(self, clip: Clip, cancel: Cancel) -> None:
         block = int(clip.rate_hz * BLOCK_S)
         with started_stream("OutputStream", clip.rate_hz, "int16", LATENCY_S) as stream:
-            for start in range(0, len(clip.samples), block):
+            # Through PulseAudio, stopping drops what is still in the buffer, and that is all of a short sound.
+            samples = np.pad(clip.samples, (0, int(clip.rate_hz * (stream.latency + TAIL_S))))
+            for start in range(0, len(samples), block):
                 deadline = time.monotonic() + DEAD_S
                 while stream.write_available < block and not cancel.wait(BLOCK_S / 4):
                     if time.monotonic() > deadline:  # A write would wait for ever.
@@ -31,7 +34,7 @@ class Loudspeaker:
                 if cancel.is_set():
                     stream.abort()
                     return
-                stream.write(clip.samples[start : start + block])
+                stream.write(samples[start : start + block])
             stream.stop()
 
 

@@ -14,8 +14,8 @@ from app.camera.trouble import CameraError, Trouble
 from edge_models.arrays import Pixels
 from edge_models.resizing import sampled
 
-KEEP_EVERY_S = 0.08  # Decoding every frame would take time from the models.
-FEW_S = 0.3  # The frames this close to the newest are "the last few".
+KEEP_EVERY_S = 0.125  # Decoding every frame would take time from the models.
+FEW_S = 0.35  # The frames this close to the newest are "the last few".
 STALE_S = 0.7
 GIVE_UP_S = 2.5
 OPENING_S = 6

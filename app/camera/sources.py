@@ -19,7 +19,8 @@ from edge_models.resizing import fitted
 
 WIDTH, HEIGHT = 1920, 1080
 TIMEOUT_MS = 3000
-PHOTO_INTERVAL_S = 0.1
+ONE_THREAD = [cv2.CAP_PROP_N_THREADS, 1]  # Each further one holds a frame back.
+PHOTO_INTERVAL_S = 0.07
 DEVICES, SYSTEM = Path("/dev"), Path("/sys/class/video4linux")
 
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"  # It would print each failed try, with the address and its password.
@@ -43,7 +44,7 @@ def open_source(name: str) -> Source:
         return _open_device(int(numbered[1]))
     if "://" in name:
         limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, TIMEOUT_MS]
-        return _Capture(cv2.VideoCapture(name, cv2.CAP_FFMPEG, limits), Trouble.UNREACHABLE)
+        return _Capture(cv2.VideoCapture(name, cv2.CAP_FFMPEG, limits + ONE_THREAD), Trouble.UNREACHABLE)
     if (path := Path(name).expanduser().resolve()).parent == DEVICES and path.name.startswith("video"):
         return open_source(str(path))  # A link, such as those in /dev/v4l/by-id.
     try:
@@ -94,7 +95,7 @@ class _Video(_Capture):
     is_live = False
 
     def __init__(self, path: Path) -> None:
-        super().__init__(cv2.VideoCapture(str(path), cv2.CAP_FFMPEG), Trouble.BAD_FILE)
+        super().__init__(cv2.VideoCapture(str(path), cv2.CAP_FFMPEG, ONE_THREAD), Trouble.BAD_FILE)
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._interval_s, self._due = 1 / (rate if 0 < rate <= 240 else 25), time.monotonic()
 

@@ -13,11 +13,11 @@ from app.live.workspace import Press, Workspace
 from app.narration import app_phrases as words
 from app.settings.declared import Settings
 from edge_models.arrays import Floats, Pixels
-from edge_models.change import is_unchanged, thumbnail
+from edge_models.change import is_still, is_unchanged, outline, thumbnail
 
 STEADY_LOOKS = 2
 # Captions that nobody asks for are rationed: so many in a row, and then one in each period.
-CREDITS, CREDIT_S = 6, 45
+CREDITS, CREDIT_S = 5, 60
 
 
 class Lookout:
@@ -70,21 +70,22 @@ class Lookout:
             self._announced = None
             self._notify(words.CAMERA_BACK)
         if may_prepare and (frame := self.camera.newest()) is not None:
-            self._prepare_if_steady(thumbnail(frame)[..., ::-1].copy())
+            self._prepare_if_steady(frame)
 
     def _is_prepared(self, small: Floats) -> bool:
         return self._prepared is not None and is_unchanged(self._prepared, small)
 
-    def _prepare_if_steady(self, small: Floats) -> None:
-        steady, self._last = self._last is not None and is_unchanged(self._last, small), small
+    def _prepare_if_steady(self, newest: Pixels) -> None:
+        rough = outline(newest)
+        steady, self._last = self._last is not None and is_still(self._last, rough), rough
         self._steady_looks = self._steady_looks + 1 if steady else 0
         now = time.monotonic()
         self._credits, self._credited_at = min(CREDITS, self._credits + (now - self._credited_at) / CREDIT_S), now
-        if self._steady_looks < STEADY_LOOKS or self._credits < 1 or self._is_prepared(small):
+        if self._steady_looks < STEADY_LOOKS or self._credits < 1 or self._steady_looks % 2:
             return
-        if (frame := self.camera.sharpest()) is not None:
+        if (frame := self.camera.sharpest()) is not None and not self._is_prepared(small := thumbnail(frame)):
             self.make_way()
-            self._credits, self._prepared = self._credits - 1, thumbnail(frame)
+            self._credits, self._prepared = self._credits - 1, small
             self._number += 1
             task = partial(Workspace.prepare, frame=frame, number=self._number)
             self._preparing = asyncio.create_task(self._quietly(task))

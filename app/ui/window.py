@@ -23,7 +23,10 @@ from edge_models.resizing import sampled
 
 TICK_S = 0.04
 PREVIEW_PX = 960
-PREVIEW_SHARE = 0.07  # Of a core. Where the CPU has to draw, the preview slows down rather than take more.
+PREVIEW_SHARE, SLOWEST_S = (
+    0.07,
+    0.5,
+)  # Of a core, and seconds. Where the CPU has to draw, the preview slows down rather than take more.
 KEY_NAMES = {9: "tab", 13: "enter", 271: "enter", 27: "escape", 305: "ctrl", 306: "ctrl", 282: "h"}
 KEY_NAMES |= {273: "up", 274: "down", 275: "right", 276: "left"}
 
@@ -115,7 +118,7 @@ class Stage(Widget):  # type: ignore[misc]
         if frame is self._frame:
             return
         spent, self._cpu_s, self._frame = time.process_time() - self._cpu_s, time.process_time(), frame
-        self._frame_due = now + min(0.25, spent / PREVIEW_SHARE)
+        self._frame_due = now + min(SLOWEST_S, spent / PREVIEW_SHARE)
         if frame is not None:
             small, texture = sampled(frame, PREVIEW_PX), self._picture.texture
             if texture.size != small.shape[1::-1]:
