@@ -15,6 +15,7 @@ from app.model_store import DEFAULT_MODEL, ready_bundle
 from app.models import Models
 from app.report import Report
 from app.settings.declared import Settings
+from app.speech_store import ready_whisper
 from edge_models.cancel import Cancel
 from edge_models.captioner import Captioner
 from edge_models.runtimes.onnx_cpu import OnnxRuntime
@@ -45,6 +46,11 @@ def private_folders(tmp_path_factory):
 @pytest.fixture(scope="session")
 def real_bundle(private_folders):
     return ready_bundle(DEFAULT_MODEL, Console(Settings(), silent=True))
+
+
+@pytest.fixture(scope="session")
+def whisper(private_folders):
+    return ready_whisper(Console(Settings(), silent=True))
 
 
 @pytest.fixture(scope="session")

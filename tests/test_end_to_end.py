@@ -17,16 +17,14 @@ from skimage import data
 from app.audio.piper_voice import PiperVoice
 from app.model_store import Telling, data_folder
 from app.narration import app_phrases as words
-from app.speech_store import ready_whisper
 from tests.conftest import sayscene
 from tests.pages import column, page, save_video
 from tests.rig import listening_to, using_the_app, virtual_screen, wait_until
 
 
 @pytest.fixture(scope="module")
-def person(real_bundle):
+def person(real_bundle, whisper):
     """Whisper understands Piper's voice, and hardly eSpeak's."""
-    ready_whisper(Telling(print))
     for marker in ("introduced", "warned-aloud"):
         (data_folder() / marker).touch()
     return PiperVoice(Telling(print))

@@ -13,6 +13,7 @@ from app.cli.console import Console
 from app.model_store import bundle_folder
 from app.narration import phrases
 from app.settings.declared import Settings
+from app.speech_store import whisper_folder
 from edge_models.bundle import Bundle
 from tests.conftest import sayscene
 from tests.hub import COMMIT, MODEL, Hub
@@ -23,13 +24,15 @@ READY = phrases.READY + "\n"
 
 
 @pytest.fixture
-def hub(tiny_checkpoint, tmp_path, monkeypatch):
+def hub(tiny_checkpoint, whisper, tmp_path, monkeypatch):
     server = Hub(tiny_checkpoint)
     Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    whisper_folder().parent.mkdir(parents=True)
+    whisper_folder().symlink_to(whisper)
     yield server
     server.go_on.set()
     unplug(server)
@@ -107,7 +110,7 @@ def test_a_full_disk_is_named_and_leaves_no_bundle(hub, downloaded):
         shutil.rmtree(bundle_folder(MODEL))
     done = sayscene(*PREPARE, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)))
     assert (done.returncode, done.stdout) == (1, phrases.DISK_FULL + "\n")
-    assert not [path for path in bundle_folder(MODEL).parent.iterdir() if path.is_dir()]
+    assert not [path for path in bundle_folder(MODEL).parent.iterdir() if path.is_dir() and path != whisper_folder()]
     assert sayscene(*PREPARE).stdout == READY
 
 
