@@ -39,7 +39,7 @@ def test_tuning_is_put_to_use_and_a_damaged_file_is_announced(tiny_checkpoint, t
     lines = [json.dumps({"file": name, "captions": ["a cup"]}) for name in ["a.jpg"] * 12 + ["absent.jpg"]]
     (tmp_path / "labels.jsonl").write_text("\r\n".join(lines) + "\r\n\r\n", encoding="utf-8-sig")
     done = sayscene("tune", "--silent", "--model", tiny_checkpoint, tmp_path)
-    models = Models(Console(Settings(), silent=True), str(tiny_checkpoint))
+    models = Models(Console(Settings(), silent=True), Settings(model=str(tiny_checkpoint)))
     assert done.stdout == phrases.TUNED.format(file=models.own_prompt_file) + "\n"
     assert "I cannot find absent.jpg." in done.stderr
     assert not np.allclose(models.caption_prompt.vectors, models.standard_prompt.vectors)

@@ -23,7 +23,6 @@ def open_window(controller: "Controller") -> Callable[[], None] | None:
 
     for option in Config.options("input"):  # Touches come through the window, not from devices behind its back.
         Config.remove_option("input", option)
-    Config.set("input", "mouse", "mouse,disable_multitouch")
     Config.set("kivy", "exit_on_escape", "0")
     for option, value in {"width": 900, "height": 640, "minimum_width": 300, "minimum_height": 300}.items():
         Config.set("graphics", option, value)

@@ -39,7 +39,8 @@ class Gestures:
             self._respond.activate()
 
     def moved(self, place: Place) -> None:
-        self._place = place
+        if not self._spent:  # A mouse also moves between clicks.
+            self._place = place
         if self._exploring:
             self._respond.explore(place, False)
 

@@ -51,6 +51,8 @@ class Stage(Widget):  # type: ignore[misc]
         self._text_since, self._scrolls = 0.0, False
         self._frame: Pixels | None = None
         self._frame_due = self._cpu_s = 0.0
+        # A finger arrives as a mouse. Kivy's own touch events forget where a quick swipe began.
+        Window.bind(on_mouse_down=self._down, on_mouse_move=self._moved, on_mouse_up=self._up)
         with self.canvas.before:
             Color(1, 1, 1)
             self._picture = Rectangle(size=(0, 0))
@@ -69,18 +71,18 @@ class Stage(Widget):  # type: ignore[misc]
         if now >= self._frame_due and screen.status != words.WORKING:
             self._show(self._controller.camera.newest(), now)
 
-    def on_touch_down(self, touch: Any) -> None:
-        if touch.is_mouse_scrolling:
-            self._controller.post(self._controller.move, 1 if touch.button == "scrollup" else -1)
-        else:
-            self._gestures.down(_in_dp(touch.opos), time.monotonic())  # A quick finger has already moved on.
+    def _down(self, _: Any, x: float, y: float, button: str, __: Any) -> None:
+        if button == "left":
+            self._gestures.down(_in_dp(x, y), time.monotonic())
+        elif button.startswith("scroll"):
+            self._controller.post(self._controller.move, 1 if button == "scrollup" else -1)
 
-    def on_touch_move(self, touch: Any) -> None:
-        self._gestures.moved(_in_dp(touch.pos))
+    def _moved(self, _: Any, x: float, y: float, __: Any) -> None:
+        self._gestures.moved(_in_dp(x, y))
 
-    def on_touch_up(self, touch: Any) -> None:
-        if not touch.is_mouse_scrolling:
-            self._gestures.up(_in_dp(touch.pos), time.monotonic())
+    def _up(self, _: Any, x: float, y: float, button: str, __: Any) -> None:
+        if button == "left":
+            self._gestures.up(_in_dp(x, y), time.monotonic())
 
     def _explore(self, place: Place, anew: bool) -> None:
         controller, layout = self._controller, self.layout
@@ -169,5 +171,6 @@ class SaySceneApp(App):  # type: ignore[misc]
         self._held.discard(number)
 
 
-def _in_dp(pixels: Place) -> Place:
-    return pixels[0] / dp(1), pixels[1] / dp(1)
+def _in_dp(x: float, y: float) -> Place:
+    across, up = Window.to_normalized_pos(x, y)
+    return across * Window.width / dp(1), up * Window.height / dp(1)
