@@ -172,5 +172,5 @@ class SaySceneApp(App):  # type: ignore[misc]
 
 
 def _in_dp(x: float, y: float) -> Place:
-    across, up = Window.to_normalized_pos(x, y)
-    return across * Window.width / dp(1), up * Window.height / dp(1)
+    across, down = Window.to_normalized_pos(x, y)
+    return across * Window.width / dp(1), (1 - down) * Window.height / dp(1)
