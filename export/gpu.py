@@ -131,21 +131,21 @@ class QuantisedGpuOperators(GpuOperators):
         rounded = (quantising.to_int8 if in_int8 else quantising.to_int4)(weight, measured, self._factors[x])
         if rounded.harm > (MAX_HARM_INT8 if in_int8 else MAX_HARM_INT4) * weight.size / 1e6:
             return super()._product(x, name, weight)
-        op, steps, scale = self.graph.op, rounded.steps.T, _f16(rounded.scale.T)
+        op, steps, y = self.graph.op, rounded.steps.T, self._input(x, rounded.input_scale)
         if in_int8:
-            weights = op("DequantizeLinear", steps, scale, axis=1)
-        else:
-            weights = op("DequantizeLinear", steps.astype(ml_dtypes.int4), scale, axis=0, block_size=quantising.BLOCK)
-        y = op("MatMul", self._input(x, rounded.input_scale), weights)
+            y = op("MatMul", y, op("DequantizeLinear", steps, rounded.scale, axis=1))
+            return op("Cast", y, to=TensorProto.FLOAT16)
+        steps, scale = steps.astype(ml_dtypes.int4), _f16(rounded.scale.T)
+        y = op("MatMul", y, op("DequantizeLinear", steps, scale, axis=0, block_size=quantising.BLOCK))
         return y if rounded.bias is None else op("Add", y, _f16(rounded.bias))
 
     def _input(self, x: str, scale: float | None) -> str:
         if x not in self._inputs:
             op, zero = self.graph.op, np.array(0, np.int8)
-            y = self._half(op("Mul", x, 1 / self._factors[x]))
-            if scale:
-                y = op("DequantizeLinear", op("QuantizeLinear", y, _f16(scale), zero), _f16(scale), zero)
-            self._inputs[x] = y
+            y = op("Mul", x, 1 / self._factors[x])
+            if scale:  # Straight from FP32. With a cast to FP16 after the norm, TensorRT-RTX 1.4 computes only NaNs.
+                y = op("DequantizeLinear", op("QuantizeLinear", y, _f32(scale), zero), _f32(scale), zero)
+            self._inputs[x] = y if scale else self._half(y)
         return self._inputs[x]
 
     def _measured(self, name: str) -> LayerStatistics | None:

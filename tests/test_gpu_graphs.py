@@ -72,7 +72,8 @@ def test_it_keeps_to_what_tensorrt_10_3_documents(exported, graph):
             users = {user.op_type for user in nodes if node.output[0] in user.input}
             assert users == {"DequantizeLinear" if node.op_type == "QuantizeLinear" else "MatMul"}
             scale, *zero = (numpy_helper.to_array(constants[name], str(exported)) for name in node.input[1:])
-            assert scale.dtype == np.float16 and np.all((scale > 0) & np.isfinite(scale))
+            assert scale.dtype == (np.float16 if node.input[0] in in_int4 else np.float32)
+            assert np.all((scale > 0) & np.isfinite(scale))
             attributes = {attribute.name: attribute.i for attribute in node.attribute}
             if (weight := constants.get(node.input[0])) is None:
                 assert (scale.shape, zero[0].dtype, zero[0]) == ((), np.int8, 0)
