@@ -62,7 +62,7 @@ class Requests:
     async def _answer(
         self, method: Method, wants_caption: bool = False, press: Press | None = None, opening: str = ""
     ) -> AsyncIterator[str]:
-        if self._lookout.camera.newest() is not None and await self._waited_for_loading():
+        if not self._lookout.camera.trouble and await self._waited_for_loading():
             press = None  # That may have taken minutes.
         press, said = press or await self._lookout.press(self._settings(), wants_caption), False
         if opening:
