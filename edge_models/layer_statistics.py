@@ -1,12 +1,11 @@
 """What calibration measured at the input of each linear layer, and the file that holds it."""
 
-import zlib
 from dataclasses import astuple, dataclass
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 
+from edge_models.archives import opened_arrays, save_arrays
 from edge_models.arrays import Floats
 
 FORMAT_VERSION = 1
@@ -48,26 +47,22 @@ Statistics = dict[str, LayerStatistics]
 def save_statistics(statistics: Statistics, path: Path) -> None:
     """Replace the file in one step."""
     rows = np.concatenate([astuple(layer) for layer in statistics.values()], axis=1)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with (partial := path.with_name(f".{path.name}.partial")).open("wb") as file:
-        np.savez_compressed(
-            file,
-            format_version=FORMAT_VERSION,
-            names=list(statistics),
-            ends=np.cumsum([len(layer.peak) for layer in statistics.values()]),
-            steps=np.rint(np.log2(np.maximum(np.abs(rows), FLOOR)) * STEPS_PER_OCTAVE).astype(np.int16),
-            negative=rows < 0,
-        )
-    partial.replace(path)
+    steps = np.rint(np.log2(np.maximum(np.abs(rows), FLOOR)) * STEPS_PER_OCTAVE).astype(np.int16)
+    high, low = np.divmod(steps, 256)  # Apart, they compress better.
+    save_arrays(
+        path,
+        FORMAT_VERSION,
+        names=list(statistics),
+        ends=np.cumsum([len(layer.peak) for layer in statistics.values()]),
+        high=high.astype(np.int8),
+        low=low.astype(np.uint8),
+        negative=np.packbits(rows < 0, axis=1),
+    )
 
 
 def load_statistics(path: Path) -> Statistics:
-    try:
-        with np.load(path) as file:
-            if file["format_version"] != FORMAT_VERSION:
-                raise ValueError("another format version")
-            rows = np.exp2(file["steps"] / STEPS_PER_OCTAVE) * np.where(file["negative"], -1, 1)
-            layers = np.split(rows.astype(np.float32), file["ends"][:-1], axis=1)
-            return {str(name): LayerStatistics(*rows) for name, rows in zip(file["names"], layers, strict=True)}
-    except (OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
-        raise StatisticsFileError(path) from error
+    with opened_arrays(path, FORMAT_VERSION, StatisticsFileError) as file:
+        sizes = np.exp2((256.0 * file["high"] + file["low"]) / STEPS_PER_OCTAVE)
+        rows = np.where(np.unpackbits(file["negative"], axis=1, count=sizes.shape[1]), -sizes, sizes)
+        layers = np.split(rows.astype(np.float32), file["ends"][:-1], axis=1)
+        return {str(name): LayerStatistics(*rows) for name, rows in zip(file["names"], layers, strict=True)}

@@ -1,12 +1,11 @@
 """A prompt as the decoder takes it, and the file that holds a tuned one."""
 
-import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 
+from edge_models.archives import opened_arrays, save_arrays
 from edge_models.arrays import Floats
 from edge_models.drafts import CONTEXT_TOKENS, Drafts
 
@@ -29,26 +28,18 @@ class Prompt:
         """Replace the file in one step."""
         follows = self.drafts.follows
         rows = [[_NO_TOKEN] * (CONTEXT_TOKENS - len(context)) + [*context, follows[context][0]] for context in follows]
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with (partial := path.with_name(f".{path.name}.partial")).open("wb") as file:
-            np.savez_compressed(
-                file,
-                format_version=FORMAT_VERSION,
-                vectors=self.vectors,
-                draft_tokens=np.array(rows, np.int32),
-                draft_chances=np.array([chance for _, chance in follows.values()], np.float16),
-                photos=np.array(sorted(self.photos), np.uint64),
-            )
-        partial.replace(path)
+        save_arrays(
+            path,
+            FORMAT_VERSION,
+            vectors=self.vectors,
+            draft_tokens=np.array(rows, np.int32),
+            draft_chances=np.array([chance for _, chance in follows.values()], np.float16),
+            photos=np.array(sorted(self.photos), np.uint64),
+        )
 
     @classmethod
     def load(cls, path: Path) -> "Prompt":
-        try:
-            with np.load(path) as file:
-                if file["format_version"] != FORMAT_VERSION:
-                    raise ValueError("another format version")
-                rows = zip(file["draft_tokens"].tolist(), file["draft_chances"].tolist(), strict=True)
-                follows = {tuple(n for n in row[:-1] if n != _NO_TOKEN): (row[-1], chance) for row, chance in rows}
-                return cls(file["vectors"], Drafts(follows), frozenset(file["photos"].tolist()))
-        except (OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
-            raise PromptFileError(path) from error
+        with opened_arrays(path, FORMAT_VERSION, PromptFileError) as file:
+            rows = zip(file["draft_tokens"].tolist(), file["draft_chances"].tolist(), strict=True)
+            follows = {tuple(n for n in row[:-1] if n != _NO_TOKEN): (row[-1], chance) for row, chance in rows}
+            return cls(file["vectors"], Drafts(follows), frozenset(file["photos"].tolist()))

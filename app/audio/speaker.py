@@ -9,7 +9,7 @@ import numpy as np
 
 from app.audio.piper_voice import PiperVoice
 from app.audio.players import Player
-from app.audio.voices import DEFAULT_ENGINE, ENGINES, WORDS_PER_MINUTE, Clip, Voice
+from app.audio.voices import WORDS_PER_MINUTE, Clip, Voice, built_in_voice
 from app.model_store import SetupError, Telling
 from app.narration import app_phrases as words
 from app.settings.declared import Settings
@@ -19,15 +19,15 @@ from edge_models.cancel import Cancel
 def open_voice(name: str, tell: Callable[[str], None]) -> Voice:
     """If Piper cannot be had, the default voice says why. The setting stays as it is."""
     try:
-        return PiperVoice(Telling(tell)) if name == "piper" else ENGINES[name]()
+        return PiperVoice(Telling(tell)) if name == "piper" else built_in_voice(name)
     except SetupError as error:
         tell(words.NO_PIPER.format(cause=error))
-        return ENGINES[DEFAULT_ENGINE]()
+        return built_in_voice(name)
 
 
 def speaker_for(settings: Settings, player: Player, on_failure: Callable[[Exception], None]) -> "Speaker":
     """Piper takes a while to load, so the default voice stands in for it until `open_voice` has."""
-    speaker = Speaker(ENGINES.get(settings.voice, ENGINES[DEFAULT_ENGINE])(), player, on_failure)
+    speaker = Speaker(built_in_voice(settings.voice), player, on_failure)
     speaker.words_per_minute, speaker.volume_percent = settings.speech_rate, settings.volume
     return speaker
 

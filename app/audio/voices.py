@@ -76,3 +76,8 @@ class SystemVoice:
 
 ENGINES: dict[str, type[Voice]] = {"espeak": EspeakVoice, "pyttsx3": SystemVoice}
 DEFAULT_ENGINE = "pyttsx3" if sys.platform in ("win32", "darwin") else "espeak"
+
+
+def built_in_voice(name: str) -> Voice:
+    """The default one stands in for Piper."""
+    return ENGINES.get(name, ENGINES[DEFAULT_ENGINE])()

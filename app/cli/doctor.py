@@ -11,7 +11,7 @@ from app.audio import cues
 from app.audio.devices import DeviceError
 from app.audio.microphone import microphone_blocks
 from app.audio.players import Loudspeaker
-from app.audio.voices import DEFAULT_ENGINE, ENGINES, VoiceError
+from app.audio.voices import VoiceError, built_in_voice
 from app.backends import Backends
 from app.camera.camera import Camera
 from app.cli.console import Console
@@ -53,7 +53,7 @@ def examine(camera: str | None, model: str | None, silent: bool) -> bool:
 
 def _sound(settings: Settings) -> Finding:
     try:
-        ENGINES.get(settings.voice, ENGINES[DEFAULT_ENGINE])().synthesise(words.READY)
+        built_in_voice(settings.voice).synthesise(words.READY)
         Loudspeaker().play(cues.tones(440, each_s=0.05, loudness=0), Cancel())
     except (VoiceError, DeviceError) as error:
         return False, words.VOICE_FAILS if isinstance(error, VoiceError) else words.SOUND_FAILS

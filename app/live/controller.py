@@ -47,7 +47,6 @@ NEED_THE_CAMERA = (
 class Parts:
     speaker: Speaker
     microphone: Microphone
-    open_camera: Callable[[str], Camera] = Camera
     workspace: Callable[[Settings, Progress], Any] = Workspace
 
 
@@ -75,7 +74,7 @@ class Controller:
         self._button_stops = False
         self._chores: dict[str, asyncio.Task[None]] = {}
         self.narrator = narrator = Narrator(parts.speaker, self._echo)
-        self._lookout = Lookout(parts.open_camera(camera or settings.camera), self._new_worker(), narrator.notify)
+        self._lookout = Lookout(Camera(camera or settings.camera), self._new_worker(), narrator.notify)
         self._requests = requests = Requests(
             narrator, self._lookout, parts.microphone, lambda: self.settings, self.obey
         )
@@ -237,7 +236,7 @@ class Controller:
         self._applied = new
         if new.camera != old.camera:
             self._loop.run_in_executor(None, self._lookout.camera.close)
-            self._lookout.camera = self._parts.open_camera(new.camera)
+            self._lookout.camera = Camera(new.camera)
         if (new.model, new.ocr_engine, new.languages) != (old.model, old.ocr_engine, old.languages):
             self._lookout.worker.close()
             self._lookout.worker = self._new_worker()
