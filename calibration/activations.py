@@ -87,4 +87,6 @@ class Calibrator:
         at_output: tuple[torch.Tensor, ...],
     ) -> None:
         x, before, after = (value[0].float() for value in (self._inputs.pop(name), at_input[0], at_output[0]))
+        if "vision_model" not in name:  # Only the encoder's inputs are ever rounded, so no other's cost is kept.
+            before = torch.zeros_like(before)
         self._sums[name].add(x, after.square() @ row_squares, before)  # A row's errors are as large as the row.
