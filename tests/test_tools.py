@@ -78,7 +78,9 @@ def test_live_reading_says_only_what_is_new_despite_the_flicker():
         (["Platform 5"], ["Platform 5"]),
         (["No way out"], ["No way out"]),
     ]
-    assert [news.among(lines) for lines, _ in frames] == [expected for _, expected in frames]
+    for lines, expected in frames:
+        news.next_frame()
+        assert list(filter(news.take, lines)) == expected
 
 
 @pytest.mark.parametrize("lamp", LAMPS)

@@ -2,40 +2,40 @@
 
 import re
 from collections import deque
-from collections.abc import Sequence
-from contextlib import suppress
-from difflib import SequenceMatcher
+from collections.abc import Collection, Sequence
+
+from rapidfuzz import fuzz, process
 
 from app.language.lexicon import plain_words
 
 REMEMBERED_LINES = 300
-ALIKE = 0.8
+KNOWN_SHARE = 0.8  # Of a line's letters, in words that have been heard.
+ALIKE_PERCENT, MIN_LETTERS = 75, 4  # A shorter word has to be the very same.
 
 
 class TextNews:
     def __init__(self) -> None:
         self._heard: deque[list[str]] = deque(maxlen=REMEMBERED_LINES)
-        self._before: set[str] = set()
+        self._earlier: list[list[str]] = []
+        self._known: set[str] = set()
+        self._seen: set[str] = set()
+        self._seen_before: set[str] = set()
 
-    def among(self, lines: Sequence[str]) -> list[str]:
-        """Of one frame. A line that is nearly an old one, such as another platform's number, must be seen twice."""
-        news, seen, heard = [], set(), list(self._heard)
-        for line in lines:
-            words = _words(line)
-            seen.add(key := " ".join(words))
-            if sum(map(len, words)) < 2 or any(_holds(old, words) for old in self._heard):
-                continue
-            known = sum(len(word) for word in words if any(_alike(word, other) for old in heard for other in old))
-            if known < ALIKE * sum(map(len, words)) or (key in self._before and _differs(words, heard)):
-                news.append(line)
-                self._heard.append(words)
-        self._before = seen
-        return news
+    def next_frame(self) -> None:
+        self._earlier, self._seen_before, self._seen = list(self._heard), self._seen, set()
+        self._known = {word for line in self._earlier for word in line}
 
-    def forget(self, line: str) -> None:
-        """It was not spoken after all."""
-        with suppress(ValueError):
-            self._heard.remove(_words(line))
+    def take(self, line: str) -> bool:
+        """Whether it is news. One that is nearly an old line, such as another platform's number, must be seen twice."""
+        words = _words(line)
+        self._seen.add(key := " ".join(words))
+        if (letters := sum(map(len, words))) < 2 or any(_holds(old, words) for old in self._heard):
+            return False
+        known = sum(len(word) for word in words if _is_among(word, self._known))
+        if known < KNOWN_SHARE * letters or (key in self._seen_before and _differs(words, self._earlier)):
+            self._heard.append(words)
+            return True
+        return False
 
 
 def _words(line: str) -> list[str]:
@@ -49,16 +49,15 @@ def _holds(old: list[str], words: list[str]) -> bool:
     return "".join(words) in "".join(old)
 
 
-def _alike(word: str, other: str) -> bool:
-    return word == other or (
-        min(len(word), len(other)) > 3 and SequenceMatcher(None, word, other).ratio() >= ALIKE - 0.05
-    )
+def _is_among(word: str, others: Collection[str]) -> bool:
+    """Allowing for a misread letter."""
+    if word in others or len(word) < MIN_LETTERS:
+        return word in others
+    alike = process.extract(word, others, scorer=fuzz.ratio, score_cutoff=ALIKE_PERCENT, limit=None)
+    return any(len(other) >= MIN_LETTERS for other, *_ in alike)
 
 
-def _differs(words: list[str], heard: list[list[str]]) -> bool:
+def _differs(words: list[str], heard: Sequence[list[str]]) -> bool:
     """Whether it is more than old lines run together, or one with a misread letter."""
-    pieces = [old for old in heard if all(any(_alike(other, word) for word in words) for other in old)]
-    return not all(
-        any(word == other if word.isdigit() else _alike(word, other) for old in pieces for other in old)
-        for word in words
-    )
+    pieces = {other for old in heard if all(_is_among(other, words) for other in old) for other in old}
+    return not all(word in pieces if word.isdigit() else _is_among(word, pieces) for word in words)

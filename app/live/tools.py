@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import aclosing
 from functools import partial
 
 from app.answers.lighting import light_in
@@ -37,12 +38,13 @@ class Tools:
             if times >= 2 and times % 50:  # A still view is read twice, and then seldom: a digit may yet change.
                 continue
             last = small
-            lines = await self._lookout.worker.results(partial(Workspace.sure_lines, frame=frame))
-            for line in news.among(lines):
-                if self._has_turned(small):  # What is left is no longer what the camera points at.
-                    news.forget(line)
-                else:
-                    await self._tell(line)
+            news.next_frame()
+            async with aclosing(self._lookout.worker.run(partial(Workspace.sure_lines, frame=frame))) as lines:
+                async for line in lines:
+                    if self._has_turned(small):  # What is left is no longer what the camera points at.
+                        break
+                    if news.take(line):
+                        await self._tell(line)
 
     async def find(self, thing: Thing) -> None:
         await self._narrator.say(words.LOOKING_FOR.format(thing=thing.indefinite))
