@@ -12,7 +12,8 @@ from app.audio.microphone import microphone_blocks
 from app.audio.players import Loudspeaker
 from app.audio.speaker import speaker_for
 from app.cli.console import report_no_sound
-from app.live.controller import Controller, Parts
+from app.live.controller import Controller
+from app.live.equipment import Parts
 from app.live.introduction import Introduction
 from app.narration import app_phrases as words
 from app.screenless.buttons import Buttons

@@ -15,7 +15,8 @@ from app.assistant import Assistant
 from app.audio.devices import DeviceError
 from app.audio.speaker import Speaker
 from app.audio.voices import Clip, EspeakVoice
-from app.live.controller import Controller, Parts
+from app.live.controller import Controller
+from app.live.equipment import Parts
 from app.live.introduction import Introduction
 from app.live.workspace import Workspace
 from app.narration import app_phrases as words
@@ -48,6 +49,9 @@ class ScriptedAssistant(Assistant):
 
     def read(self, conversation, report, cancel):
         yield from LINES
+        while (self._folder / "fault").read_text() == "endless page":
+            time.sleep(0.01)
+            cancel.check()
 
     def ask(self, asked, conversation, report, cancel):
         yield f"About the {self._subject(conversation)}: {asked}"

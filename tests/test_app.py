@@ -131,6 +131,13 @@ def test_reading_can_be_paused_stepped_through_resumed_and_repeated(app):
     assert app.say("Carry on.") == ["Three."]
 
 
+def test_a_spoken_command_does_not_wait_until_the_page_has_been_read(app):
+    app.fault("endless page")
+    app.press("r")
+    app.hears("Three.")
+    assert app.say("Stop.") == [words.STOPPED]
+
+
 def test_exploring_the_controls_does_not_lose_an_answer_that_is_on_its_way(app):
     app.fault("slow")
     assert app.after(" ", "tab") == ["Describe, button.", "A cat."]

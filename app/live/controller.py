@@ -3,28 +3,23 @@
 import asyncio
 import sys
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from threading import Event
-from typing import Any
 
 from app.audio import cues
-from app.audio.speaker import Speaker, open_voice
 from app.camera.camera import Camera
 from app.cli.console import print_line
 from app.live.actions import KEYS, Action, Adjustment
+from app.live.equipment import Equipment, Parts
+from app.live.failures import explanation
 from app.live.introduction import Introduction
-from app.live.listening import Microphone
-from app.live.lookout import Lookout
 from app.live.menu import PAGES, Control, Menu, control_for
 from app.live.narrator import Narrator
 from app.live.preferences import Preferences
 from app.live.requests import Requests
-from app.live.worker import Worker, WorkerError, log_failure
-from app.live.workspace import Workspace
-from app.model_store import Progress
 from app.narration import app_phrases as words
 from app.settings.declared import Setting, Settings
 
@@ -44,13 +39,6 @@ NEED_THE_CAMERA = (
 
 
 @dataclass(frozen=True)
-class Parts:
-    speaker: Speaker
-    microphone: Microphone
-    workspace: Callable[[Settings, Progress], Any] = Workspace
-
-
-@dataclass(frozen=True)
 class Screen:
     """All that a window has to show, but for the camera's picture."""
 
@@ -67,14 +55,13 @@ class Controller:
 
     def __init__(self, parts: Parts, settings: Settings, introduction: Introduction, camera: str | None) -> None:
         """A `camera` takes the place of the setting, until that is changed."""
-        self._parts, self._introduction, self._preferences = parts, introduction, Preferences(settings)
+        self._introduction, self._preferences = introduction, Preferences(settings)
         self._loop, self._quitting, self.ended = asyncio.new_event_loop(), asyncio.Event(), Event()
         self._menu, self._text, self._quit_asked_at = Menu(), "", -float("inf")
-        self._applied = replace(settings, voice="") if settings.voice == "piper" else settings
         self._button_stops = False
-        self._chores: dict[str, asyncio.Task[None]] = {}
         self.narrator = narrator = Narrator(parts.speaker, self._echo)
-        self._lookout = Lookout(Camera(camera or settings.camera), self._new_worker(), narrator.notify)
+        self._equipment = Equipment(parts, narrator, settings, camera, self._loaded)
+        self._lookout = self._equipment.lookout
         self._requests = requests = Requests(
             narrator, self._lookout, parts.microphone, lambda: self.settings, self.obey
         )
@@ -225,25 +212,9 @@ class Controller:
 
     def _apply(self) -> None:
         """The camera and the models wait until the settings are closed, so that stepping past one starts nothing."""
-        new, old, speaker = self.settings, self._applied, self._parts.speaker
-        speaker.words_per_minute, speaker.volume_percent = new.speech_rate, new.volume
-        self.narrator.with_sounds = new.sounds
-        if new.voice != old.voice:
-            self._chore("voice", self._change_voice(new.voice))
-        if self._menu.page == words.SETTINGS_PAGE:
-            self._applied = replace(old, voice=new.voice)
-            return
-        self._applied = new
-        if new.camera != old.camera:
-            self._loop.run_in_executor(None, self._lookout.camera.close)
-            self._lookout.camera = Camera(new.camera)
-        if (new.model, new.ocr_engine, new.languages) != (old.model, old.ocr_engine, old.languages):
-            self._lookout.worker.close()
-            self._lookout.worker = self._new_worker()
-            self._chore("load", self._load())
-
-    async def _change_voice(self, name: str) -> None:
-        self._parts.speaker.voice = await asyncio.to_thread(open_voice, name, partial(self.post, self.narrator.notify))
+        self._equipment.set_sound(self.settings)
+        if self._menu.page != words.SETTINGS_PAGE:
+            self._equipment.set_devices(self.settings)
 
     def _ask_to_quit(self) -> None:
         if time.monotonic() - self._quit_asked_at > CONFIRM_S:
@@ -252,35 +223,18 @@ class Controller:
         else:
             self.quit()
 
-    def _new_worker(self) -> Worker:
-        return Worker(partial(self._parts.workspace, self.settings), Workspace.load_captioner, self.narrator.notify)
-
-    async def _load(self) -> None:
-        """One model after another, so that a press waits only for the one that is loading."""
-        self._requests.is_ready, failures = False, set[str]()
-        for load in (Workspace.load_captioner, Workspace.load_reader, Workspace.load_hearing):
-            try:
-                await self._lookout.worker.results(load, loads=True)
-                self._requests.is_ready |= load is Workspace.load_captioner
-            except WorkerError as error:
-                if str(error) not in failures:
-                    self.narrator.notify(str(error))
-                failures.add(str(error))
-        if not failures and not self.narrator.script.lines and not self.narrator.is_working:
+    def _loaded(self) -> None:
+        if not self.narrator.script.lines and not self.narrator.is_working:
             self._introduction.add(words.READY)
 
     async def _main(self) -> None:
-        self._apply()
+        self._equipment.start()
         self._introduction.go_on(self.narrator)
-        self._chore("load", self._load())
-        self._chore("watch", self._watch())
+        watching = asyncio.create_task(self._watch())
         await self._quitting.wait()
-        for chore in self._chores.values():
-            chore.cancel()
+        watching.cancel()
         self.narrator.stop()
-        self._lookout.make_way()
-        self._lookout.worker.close()
-        await asyncio.gather(self.narrator.say(words.GOODBYE), asyncio.to_thread(self._lookout.camera.close))
+        await asyncio.gather(self._equipment.close(), self.narrator.say(words.GOODBYE))
 
     async def _watch(self) -> None:
         while True:
@@ -290,21 +244,15 @@ class Controller:
     def _look_round(self) -> None:
         narrator, requests = self.narrator, self._requests
         self._lookout.worker.check()
-        is_free = requests.is_ready and not requests.under_way and not narrator.is_working
+        is_free = self._lookout.is_ready and not requests.under_way and not narrator.is_working
         self._lookout.look(may_prepare=self.settings.instant_answers and is_free)
         self._introduction.go_on(narrator)
-
-    def _chore(self, name: str, work: Coroutine[Any, Any, None]) -> None:
-        if name in self._chores:
-            self._chores[name].cancel()
-        self._chores[name] = asyncio.create_task(work)
 
     def _guarded(self, function: Callable[..., object], *arguments: object) -> None:
         try:
             function(*arguments)
         except Exception as error:
-            log_failure(error)
-            self.narrator.notify(words.FAILED)
+            self.narrator.notify(explanation(error))
 
     def _echo(self, sentence: str) -> None:
         self._text = sentence

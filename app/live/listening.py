@@ -10,6 +10,7 @@ from app.audio.devices import DeviceError
 from app.audio.microphone import record_question
 from app.live.narrator import Narrator
 from app.live.worker import Worker
+from app.live.worker_child import Lane
 from app.live.workspace import Workspace
 from app.narration import app_phrases as words
 from edge_models.arrays import Floats
@@ -28,7 +29,8 @@ async def listen(narrator: Narrator, worker: Worker, microphone: Microphone) -> 
         if not cancel.is_set():
             for outdated in transcribing:
                 outdated.cancel()
-            transcribing[:] = [asyncio.create_task(worker.results(partial(Workspace.hear, sound=sound)))]
+            lane = Lane.SIGHT if worker.is_loading else Lane.HEARING  # Models are prepared one at a time.
+            transcribing[:] = [asyncio.create_task(worker.results(partial(Workspace.hear, sound=sound), lane=lane))]
 
     def record() -> None:
         with closing(microphone(cancel)) as blocks:

@@ -8,7 +8,9 @@ from functools import partial
 
 from app.camera.camera import Camera
 from app.camera.trouble import Trouble
-from app.live.worker import Task, Worker, WorkerError
+from app.live.failures import WorkerError
+from app.live.worker import Worker
+from app.live.worker_child import Task
 from app.live.workspace import Press, Workspace
 from app.narration import app_phrases as words
 from app.settings.declared import Settings
@@ -25,6 +27,8 @@ class Lookout:
 
     def __init__(self, camera: Camera, worker: Worker, notify: Callable[[str], None]) -> None:
         self.camera, self.worker, self._notify = camera, worker, notify
+        self.is_ready = False
+        """Whether the captioner has loaded."""
         self._announced: Trouble | None = None
         self._last: Floats | None = None
         self._steady_looks = self._number = 0

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from app.audio import cues
 from app.audio.speaker import Speaker
 from app.audio.voices import DEFAULT_ENGINE, ENGINES, Clip
-from app.live.worker import WorkerError, log_failure
+from app.live.failures import explanation
 from app.narration import app_phrases as words
 from edge_models.cancel import Cancel
 
@@ -30,13 +30,6 @@ class Script:
     awaited: bool = False
     """The user has heard all so far, and is waiting for the rest."""
     grown: asyncio.Event = field(default_factory=asyncio.Event)
-
-
-def explanation(error: Exception) -> str:
-    if isinstance(error, WorkerError):
-        return str(error)
-    log_failure(error)
-    return words.FAILED
 
 
 class Narrator:

@@ -6,9 +6,10 @@ from functools import partial
 from app.answers.finding import thing_to_find
 from app.language.news import TextNews
 from app.live.actions import Action, Adjustment, Search, command_in
+from app.live.failures import explanation
 from app.live.listening import Microphone, listen
 from app.live.lookout import Lookout
-from app.live.narrator import Narrator, explanation
+from app.live.narrator import Narrator
 from app.live.tools import Tools
 from app.live.workspace import Press, Workspace
 from app.narration import app_phrases as words
@@ -30,7 +31,6 @@ class Requests:
         self._narrator, self._lookout, self._microphone = narrator, lookout, microphone
         self._settings, self._obey = settings, obey
         self._tools = Tools(narrator, lookout, settings)
-        self.is_ready = False
         self.under_way = 0
         """How many spoken requests and tools have begun and not ended."""
 
@@ -71,7 +71,7 @@ class Requests:
             said = True
             yield line
         if said:
-            self.is_ready = True
+            self._lookout.is_ready = True
             self._lookout.in_background(Workspace.think_ahead)
         else:
             yield self._lookout.complaint
@@ -79,7 +79,7 @@ class Requests:
     async def _waited_for_loading(self) -> bool:
         if not self._lookout.worker.is_loading:
             return False
-        if not self.is_ready:
+        if not self._lookout.is_ready:
             self._narrator.notify(words.NOT_READY)
         await self._lookout.worker.results(Workspace.wait)
         return True
