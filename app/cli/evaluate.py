@@ -5,6 +5,7 @@ import io
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
 from importlib.util import find_spec
@@ -47,7 +48,8 @@ class Evaluation:
         if not photos:
             raise SetupError(phrases.NO_PHOTOS)
         if self.html:
-            self._write_page(self.html, [], [])  # Better to fail now than after an hour.
+            with _saving(self.html):
+                self.html.open("a").close()  # Better to fail now than after an hour.
         outcomes = list(self._outcomes(photos, console))
         scores = {"photos": len(outcomes), "questions": sum(len(o.replies) for o in outcomes)} | summary(outcomes)
         sentences = [
@@ -84,10 +86,16 @@ class Evaluation:
         from jinja2 import Template
 
         template = Template((files("assets") / "evaluation.html").read_text("utf-8"), autoescape=True)
-        try:
+        with _saving(file):
             template.stream(scores=scores, outcomes=outcomes, thumbnail=_thumbnail).dump(str(file), "utf-8", "replace")
-        except OSError as error:
-            raise SetupError(phrases.NO_PAGE.format(file=file)) from error
+
+
+@contextmanager
+def _saving(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SetupError(phrases.CANNOT_SAVE.format(file=file)) from error
 
 
 def _thumbnail(path: Path) -> str:

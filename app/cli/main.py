@@ -72,8 +72,6 @@ def describe(photos: tuple[str, ...], **options: Any) -> None:
 @output_options
 def read(photos: tuple[str, ...], **options: Any) -> None:
     """Read out the text and the barcodes in each photo."""
-    if options["languages"] and settings_with(ocr_engine=options["ocr_engine"]).ocr_engine != "easyocr":
-        raise click.UsageError("--languages needs --ocr-engine easyocr. The default engine reads all Latin script.")
     _tell(lambda assistant: [Job(photo, assistant.read) for photo in photos], verbosity="standard", **options)
 
 
@@ -132,6 +130,8 @@ def _tell(
     jobs: Callable[[Assistant], list[Job]], silent: bool, audio: Path | None, as_json: bool, **given: str | None
 ) -> None:
     settings = settings_with(**given)
+    if given.get("languages") and settings.ocr_engine != "easyocr":
+        raise click.UsageError("--languages needs --ocr-engine easyocr. The default engine reads all Latin script.")
     with Console(settings, silent or as_json, audio) as console:
         assistant = Assistant.as_set(Models(console, settings), settings)
         all_well = go_through(jobs(assistant), assistant, console, as_json)

@@ -19,7 +19,7 @@ NOT_READY = "I am still getting ready, and will answer then."
 PREPARING_HEARING = "I am preparing to understand speech. This happens once."
 PREPARING_PIPER = "I am fetching the Piper voice. This happens once."
 NO_PIPER = "I cannot use the Piper voice. {cause}"
-VOICE_FAILED = "The chosen voice does not work, so I am using this one."
+VOICE_FAILED = "The chosen voice does not work, so I am using this one. You can choose another in the settings."
 CONFIRM_QUIT = "Do that again to quit."
 GOODBYE = "Goodbye."
 
@@ -46,7 +46,7 @@ CAMERA_TROUBLES = {
     Trouble.FROZEN: "The camera's picture is frozen. If it stays so, unplug the camera and plug it in again.",
     Trouble.UNPLUGGED: "The camera is disconnected. I will pick it up again when it is back.",
     Trouble.UNREACHABLE: "I cannot reach the camera's stream. Check its app and its address.",
-    Trouble.BAD_FILE: "The camera's file is not a video or a photo that I can open.",
+    Trouble.BAD_FILE: "The camera's file is not a video or a photo that I can open. Choose another in the settings.",
 }
 CAMERA_BACK = "The camera is working now."
 

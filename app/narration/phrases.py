@@ -172,7 +172,6 @@ TOO_FEW_TO_CALIBRATE = "I need at least {count} usable photos. Check the name of
 NO_PHOTOS = "There is no labelled photo to score. Check that the photos are where the labels say."
 LEFT_OUT = "Photos left out because the prompt was tuned on them: {count}. To score them too, add --with-tuned."
 PAGE_SAVED = "The page is saved as {file}."
-NO_PAGE = "I cannot write {file}. Check its folder and the free space."
 SCORES = {
     "photos": "Photos scored: {}.",
     "questions": "Questions asked: {}.",
@@ -209,6 +208,7 @@ NOT_A_CHECKPOINT = "{name} is not a complete SmolVLM model. Check the name or th
 BAD_BUNDLE = "The model in {name} is damaged or out of date. Export it again."
 DISK_FULL = "The disk is full. Free about 3 gigabytes, then try again."
 CANNOT_WRITE = "I cannot write to {folder}. Check that the folder is yours, then try again."
+CANNOT_SAVE = "I cannot write {file}. Check its folder and the free space."
 FOLDER_IN_USE = "{folder} holds other files. Choose a new or empty folder."
 BAD_PROMPT = "Your tuned prompt is damaged or from a newer version, so I am using the standard one."
 NO_EXTRA = "This needs the {extra} extra, which is missing or broken. The installation guide says how to add it."
@@ -230,7 +230,7 @@ STILL_AT_WORK = "I am still at work."
 VARIANTS = {"quantised": "quantised", "fp16": "half-precision"}
 ENGINE_NOT_BUILT = "The {variant} model could not be built for this GPU."
 ENGINE_WRONG = "The {variant} model failed its check on this GPU."
-GPU_FAULT = "The GPU had a fault."
+GPU_FAULT = "The GPU had a fault. If that keeps happening, run sayscene doctor."
 NO_GPU = "TensorRT is installed, but finds no working GPU."
 NO_GPU_MODEL = "I could not prepare the model for the GPU. {cause}"
 EXPORTED_FOR_CPU = "This model was exported for the CPU."

@@ -159,7 +159,7 @@ def _editing() -> Iterator[Reading]:
                 raise SettingsError(words.SETTINGS_NEWER)
             yield reading
     except OSError as error:
-        raise SettingsError(phrases.NO_PAGE.format(file=settings_path())) from error
+        raise SettingsError(phrases.CANNOT_SAVE.format(file=settings_path())) from error
 
 
 def _back_up() -> Path:
