@@ -14,7 +14,7 @@ import xxhash
 
 import assets
 from app.narration import phrases
-from edge_models.bundle import MANIFEST, Bundle, BundleError, Manifest, checksum, folder_revision
+from edge_models.bundle import EDITION, MANIFEST, Bundle, BundleError, Manifest, checksum, folder_revision
 from edge_models.layer_statistics import StatisticsFileError
 from export.errors import CheckpointError, NetworkError, UnknownModelError
 
@@ -89,7 +89,8 @@ def ready_bundle(model: str, progress: Progress) -> Bundle:
     with spoken_errors(model):
         if is_exported(model):
             return Bundle.open(Path(model))
-        return _stored(model) or _prepare(model, progress)
+        bundle = _stored(model) or _prepare(model, progress)
+        return _renewed(bundle, model, progress) if bundle.manifest.edition < EDITION else bundle
 
 
 def tensorrt_bundle(model: str, cpu: Bundle, fingerprint: str, progress: Progress, whole: bool) -> Bundle:
@@ -167,6 +168,18 @@ def _prepare(model: str, progress: Progress) -> Bundle:
             shutil.rmtree(folder)
         export_bundle(model, folder, "int8", progress)
         return Bundle.open(folder)
+
+
+def _renewed(old: Bundle, model: str, progress: Progress) -> Bundle:
+    """The old one works, so it stays if the download has been deleted or the disk is full."""
+    from export.download import cached_checkpoint
+
+    if not Path(model).is_dir() and not cached_checkpoint(model):
+        return old
+    with suppress(SetupError, OSError), preparing(progress):
+        if Manifest.read(old.folder).edition < EDITION:
+            export_bundle(model, old.folder, "int8", progress)
+    return Bundle.open(old.folder)
 
 
 def find_checkpoint(model: str, progress: Progress) -> "Checkpoint":

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import xxhash
 
 FORMAT_VERSION = 1
+EDITION = 2  # Of graphs that are used in the same way. An earlier one is slower, but works.
 CONTEXT_TOKENS = 1024
 # The two lengths that a TensorRT decoder takes: an image with its prompt, and a token with four guesses.
 PREFILL_TOKENS, STEP_TOKENS = 96, 5
@@ -43,6 +44,7 @@ class Manifest:
     format_version: int = FORMAT_VERSION
     statistics: str | None = None
     """The checksum of the calibration that a TensorRT bundle was quantised with."""
+    edition: int = 1
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":

@@ -85,4 +85,5 @@ def _finish(checkpoint: Checkpoint, folder: Path, target: str, precision: str, s
         precision,
         bundle.checksums(folder),
         statistics=bundle.checksum(statistics) if statistics else None,
+        edition=bundle.EDITION,
     ).write(folder)

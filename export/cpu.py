@@ -1,6 +1,7 @@
 """The operators of the CPU target: ONNX Runtime's fused kernels, in INT8 or FP32."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,17 +10,19 @@ from edge_models.arrays import Floats
 from edge_models.bundle import CONTEXT_TOKENS
 from export.checkpoint import Stack
 from export.graph import Graph
-from export.network import VISION, rotary_angles
+from export.merging import SHARES_KEPT, Merger
+from export.network import VISION, Layer, Operators, rotary_angles
 
 MIXED_CHANNELS = 32
 
 
-class CpuOperators:
+class CpuOperators(Operators):
     """Full precision: the reference that the quantised model is measured against."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self._cache_inputs: list[str] = []
+        self._attention_bias: list[str] = []
 
     def linear(self, x: str, name: str, weight: Floats, bias: Floats | None = None) -> str:
         y = self.graph.op("MatMul", x, weight.T)
@@ -32,7 +35,8 @@ class CpuOperators:
         return self.graph.op("SimplifiedLayerNormalization", x, gain, epsilon=epsilon)
 
     def attention(self, query: str, key: str, value: str, stack: Stack) -> str:
-        return self.graph.op("com.microsoft.MultiHeadAttention", query, key, value, num_heads=stack.heads)
+        inputs = [query, key, value, *self._attention_bias]
+        return self.graph.op("com.microsoft.MultiHeadAttention", *inputs, num_heads=stack.heads)
 
     def open_cache(self, stack: Stack, rope_theta: float) -> None:
         angles = rotary_angles(stack, rope_theta, CONTEXT_TOKENS)
@@ -60,7 +64,7 @@ class CpuOperators:
 
 
 class Int8CpuOperators(CpuOperators):
-    """Weights have one scale per output; activations get theirs as the model runs."""
+    """Weights have one scale per output; activations get theirs as the model runs. Like tokens are merged."""
 
     def __init__(self, graph: Graph) -> None:
         super().__init__(graph)
@@ -73,6 +77,17 @@ class Int8CpuOperators(CpuOperators):
         steps, scale = quantise(weight)
         optional: list[str | Floats] = [] if bias is None else ["", bias]
         return self.graph.op("com.microsoft.DynamicQuantizeMatMul", x, steps.T, scale, *optional)
+
+    def vision_layers(self, x: str, layers: Sequence[Layer], patches: int, stack: Stack) -> str:
+        if not (shares := SHARES_KEPT.get(stack.layers)):
+            return super().vision_layers(x, layers, patches, stack)
+        merger = Merger(self.graph, patches, stack.width)
+        for number, layer in enumerate(layers):
+            if number in shares:
+                x = merger.merge(x, keep=2 * round(shares[number] * patches / 2))
+                self._attention_bias = ["", "", merger.attention_bias()]  # After two inputs that are not used.
+            x = layer(x)
+        return merger.spread(x)
 
     def _mix_channels(self, x: str, weight: Floats) -> tuple[str, Floats]:
         """Turn input and weights by the same rotation, which leaves their product as it was.

@@ -11,11 +11,9 @@ from threading import Thread
 
 import tensorrt as trt
 
-from edge_models.bundle import FP16_GRAPHS, STEP_TOKENS, Manifest
-from edge_models.runtimes import GpuError, Runtime
-from edge_models.runtimes.agreement import compare
-from edge_models.runtimes.onnx_cpu import OnnxRuntime
-from edge_models.runtimes.onnx_portable import PortableRuntime
+from edge_models.bundle import STEP_TOKENS
+from edge_models.runtimes import GpuError
+from edge_models.runtimes.agreement import compare, reference
 from edge_models.runtimes.tensorrt_gpu import LOG, PROFILE_TOKENS, TensorRtRuntime, succeeded
 from edge_models.vocabulary import Vocabulary
 
@@ -42,10 +40,9 @@ def build(graph: Path, engine: Path) -> None:
     engine.write_bytes(succeeded(builder.build_serialized_network(network, config), "build an engine"))
 
 
-def check(engines: Path, bundle: Path) -> None:
-    on_cpu = Manifest.read(bundle).target == "cpu"
-    reference: Runtime = OnnxRuntime(bundle) if on_cpu else PortableRuntime(bundle, FP16_GRAPHS)
-    if not (agreement := compare(TensorRtRuntime(engines), reference, Vocabulary.load(bundle))).is_close:
+def check(engines: Path, graphs: Path, bundle: Path) -> None:
+    agreement = compare(TensorRtRuntime(engines), reference(graphs, bundle), Vocabulary.load(bundle))
+    if not agreement.is_close:
         raise GpuError(agreement)
 
 
@@ -58,4 +55,4 @@ def _end_with(parent: int) -> None:
 
 if __name__ == "__main__":
     Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
-    {"build": build, "check": check}[sys.argv[1]](*map(Path, sys.argv[2:]))
+    (build if sys.argv[1] == "build" else check)(*map(Path, sys.argv[2:]))

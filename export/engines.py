@@ -55,11 +55,11 @@ class Engines:
             shutil.rmtree(outdated)
         self.folder.mkdir(parents=True)
         builds = [
-            ("build", graphs / graph, self.folder / name) for graph, name in zip(self._graphs, ENGINES, strict=True)
+            ("build", [graphs / graph, self.folder / name]) for graph, name in zip(self._graphs, ENGINES, strict=True)
         ]
-        for stage, job in zip(Stage, [*builds, ("check", self.folder, reference)], strict=True):
+        for stage, (task, paths) in zip(Stage, [*builds, ("check", [self.folder, graphs, reference])], strict=True):
             at_work(stage)
-            if failure := _run_child(*job, remind=lambda: at_work(None)):
+            if failure := _run_child(task, *paths, remind=lambda: at_work(None)):
                 outcome = Outcome(stage.value, failure)
                 for name in ENGINES:
                     (self.folder / name).unlink(missing_ok=True)

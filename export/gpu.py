@@ -13,7 +13,7 @@ from edge_models.layer_statistics import LayerStatistics, Statistics
 from export import quantising
 from export.checkpoint import Stack
 from export.graph import Graph
-from export.network import VISION, rotary_angles
+from export.network import VISION, Operators, rotary_angles
 
 HEADROOM = 16  # The decoder's feed-forward output reaches 16,000, a quarter of what FP16 holds.
 MASKED = -1e4
@@ -21,7 +21,7 @@ MASKED = -1e4
 MAX_HARM_INT8, MAX_HARM_INT4 = 1e-4, 2e-4
 
 
-class GpuOperators:
+class GpuOperators(Operators):
     """Products are FP16. Norms and the residual streams are FP32, since their squares overflow FP16."""
 
     def __init__(self, graph: Graph) -> None:
@@ -56,8 +56,8 @@ class GpuOperators:
         cos, sin = np.cos(angles), np.sin(angles)
         self._cos, self._sin = (op("Gather", _f16(np.hstack(t)), positions, axis=0) for t in ([cos, cos], [-sin, sin]))
         # A query sees the cache's rows before the first new token, and the new tokens up to itself.
-        held = op("Less", np.arange(CONTEXT_TOKENS, dtype=np.int32), op("Gather", positions, np.array([0]), axis=0))
         rows = np.arange(CONTEXT_TOKENS, dtype=np.int32)
+        held = op("Less", rows, op("Gather", positions, np.array([0]), axis=0))
         key_positions = op("Concat", op("Where", held, rows, np.array(2**30, np.int32)), positions, axis=0)
         query_positions = self.graph.reshape(op("Tile", positions, np.array([stack.heads // stack.kv_heads])), -1, 1)
         self._mask = op("Where", op("Greater", key_positions, query_positions), _f32(MASKED), _f32(0))

@@ -1,5 +1,7 @@
 """The SmolVLM network, described once for every target."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -11,6 +13,8 @@ from export.graph import Graph
 VISION = "model.vision_model"
 TEXT = "model.text_model"
 EMBEDDINGS = f"{TEXT}.embed_tokens.weight"
+
+Layer = Callable[[str], str]
 
 
 class Operators(Protocol):
@@ -30,6 +34,12 @@ class Operators(Protocol):
 
     def attention(self, query: str, key: str, value: str, stack: Stack) -> str:
         """Every token attends to every other."""
+
+    def vision_layers(self, x: str, layers: Sequence[Layer], patches: int, stack: Stack) -> str:
+        """One after another. A target may spare them some of the tokens."""
+        for layer in layers:
+            x = layer(x)
+        return x
 
     def open_cache(self, stack: Stack, rope_theta: float) -> None:
         """Declare the inputs and constants that all calls of `cached_attention` share."""
@@ -52,14 +62,13 @@ def rotary_angles(stack: Stack, rope_theta: float, positions: int) -> np.ndarray
 
 def write_vision(ops: Operators, checkpoint: Checkpoint) -> None:
     """`pixels`, one square RGB tile, to `vectors`, the image tokens as the decoder takes them."""
-    graph, stack = ops.graph, checkpoint.config.vision
-    x = _embed_patches(ops, checkpoint)
-    for layer in range(stack.layers):
-        x = _vision_layer(ops, checkpoint, f"{VISION}.encoder.layers.{layer}", x)
+    graph, stack, patches = ops.graph, checkpoint.config.vision, len(_patch_order(checkpoint))
+    layers = [partial(_vision_layer, ops, checkpoint, f"{VISION}.encoder.layers.{n}") for n in range(stack.layers)]
+    x = ops.vision_layers(_embed_patches(ops, checkpoint), layers, patches, stack)
     x = _layer_norm(ops, checkpoint, f"{VISION}.post_layernorm", x)
     x = graph.reshape(x, 1, -1, stack.width * checkpoint.config.scale_factor**2)
     x = _linear(ops, checkpoint, "model.connector.modality_projection.proj", x)
-    tokens = len(_patch_order(checkpoint)) // checkpoint.config.scale_factor**2
+    tokens = patches // checkpoint.config.scale_factor**2
     graph.node("Identity", [x], [graph.output("vectors", np.float32, [1, tokens, checkpoint.config.text.width])])
 
 

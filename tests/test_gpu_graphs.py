@@ -21,7 +21,7 @@ from calibration.spoiling import darkened
 from edge_models.bundle import TENSORRT_GRAPHS, WEIGHTS, Bundle, Manifest
 from edge_models.layer_statistics import LayerStatistics, load_statistics
 from edge_models.resizing import resized
-from edge_models.runtimes.agreement import compare
+from edge_models.runtimes.agreement import compare, reference
 from edge_models.runtimes.onnx_cpu import OnnxRuntime
 from edge_models.runtimes.onnx_portable import PortableRuntime
 from edge_models.vocabulary import Vocabulary
@@ -114,7 +114,7 @@ def test_it_agrees_with_the_cpu_and_nothing_in_fp16_comes_near_overflow(exported
             return results
 
         session.run = run
-    assert compare(runtime, OnnxRuntime(real_bundle.folder), Vocabulary.load(exported)).is_close
+    assert compare(runtime, reference(exported, real_bundle.folder), Vocabulary.load(exported)).is_close
     for photo in (darkened(data.coffee()), np.dstack([data.page()] * 3)):
         runtime.decode(runtime.see(resized(photo, 512, 512)), 5)
     assert 100 < np.max(peaks) < 65504 / 8

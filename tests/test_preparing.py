@@ -14,7 +14,7 @@ from app.model_store import bundle_folder
 from app.narration import phrases
 from app.settings.declared import Settings
 from app.speech_store import whisper_folder
-from edge_models.bundle import Bundle
+from edge_models.bundle import EDITION, MANIFEST, Bundle
 from tests.conftest import sayscene
 from tests.hub import COMMIT, MODEL, Hub
 from tests.rig import SAYSCENE
@@ -130,6 +130,19 @@ def test_an_unsound_bundle_is_rebuilt_without_a_network(hub, name, harm):
     file.write_bytes(harm(sound))
     done = sayscene(*PREPARE)
     assert (done.stdout, phrases.REBUILDING in done.stderr, file.read_bytes() == sound) == (READY, True, True)
+
+
+@pytest.mark.parametrize("download_kept", [True, False])
+def test_a_bundle_of_the_first_edition_is_renewed_if_it_can_be_and_otherwise_still_used(hub, tmp_path, download_kept):
+    sayscene(*PREPARE)
+    unplug(hub)
+    manifest = json.loads((file := bundle_folder(MODEL) / MANIFEST).read_text())
+    del manifest["edition"]
+    file.write_text(json.dumps(manifest))
+    if not download_kept:
+        shutil.rmtree(tmp_path / "hub")
+    assert sayscene(*PREPARE).stdout == READY
+    assert Bundle.open(file.parent).manifest.edition == (EDITION if download_kept else 1)
 
 
 def test_a_damaged_download_is_fetched_again(hub, tmp_path):

@@ -1,13 +1,17 @@
 """Compare two back ends on a fixed input. A wrong engine raises no error: it just says something else."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from edge_models.arrays import Floats, Pixels
+from edge_models.bundle import FP16_GRAPHS, Manifest
 from edge_models.captioner import CAPTION_PROMPT
 from edge_models.runtimes import Runtime
+from edge_models.runtimes.onnx_cpu import OnnxRuntime
+from edge_models.runtimes.onnx_portable import PortableRuntime
 from edge_models.vocabulary import Vocabulary
 
 ANSWER = " A red house with a white door and a sign stands on the grass, next to a tree under a blue sky."
@@ -25,8 +29,15 @@ class Agreement:
         return self.cosine > MIN_COSINE and self.correlation > MIN_CORRELATION and self.divergence < MAX_DIVERGENCE
 
 
-def compare(runtime: Runtime, reference: Runtime, words: Vocabulary) -> Agreement:
-    (image, logits), (true_image, true_logits) = (_outputs(each, words) for each in (runtime, reference))
+def reference(graphs: Path, bundle: Path) -> Runtime:
+    """What engines built from `graphs` must agree with. Not the CPU's own encoder, which merges tokens."""
+    if Manifest.read(bundle).target == "cpu":
+        return OnnxRuntime(bundle, vision=graphs / FP16_GRAPHS.vision)
+    return PortableRuntime(graphs, FP16_GRAPHS)
+
+
+def compare(runtime: Runtime, trusted: Runtime, words: Vocabulary) -> Agreement:
+    (image, logits), (true_image, true_logits) = (_outputs(each, words) for each in (runtime, trusted))
     odds, true_odds = (each - np.logaddexp.reduce(each, axis=1, keepdims=True) for each in (logits, true_logits))
     return Agreement(
         cosine=_cosine(image, true_image),

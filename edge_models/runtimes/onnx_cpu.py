@@ -35,8 +35,10 @@ def open_session(graph: Path, plain: bool = False) -> ort.InferenceSession:
 
 
 class OnnxRuntime:
-    def __init__(self, folder: Path) -> None:
-        self._vision, self._decoder = (open_session(folder / name) for name in GRAPHS)
+    def __init__(self, folder: Path, vision: Path | None = None) -> None:
+        """`vision` is an encoder to use in place of the bundle's own."""
+        self._vision = open_session(vision or folder / GRAPHS.vision)
+        self._decoder = open_session(folder / GRAPHS.decoder)
         self.tile_px: int = self._vision.get_inputs()[0].shape[0]
         self._binding = self._decoder.io_binding()
         self._binding.bind_output("logits")  # Before the others, so that it stays the first output.
