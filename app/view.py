@@ -6,10 +6,12 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from app.language.lexicon import look_up, plain_words
+from app.language.lexicon import content_words, look_up, plain_words
 from app.language.shortening import without_unlikely_things
+from app.language.things import PACKAGES, SURFACES, things_in
 from app.language.wording import first_unfit
 from app.models import Models
+from app.narration import phrases
 from edge_models.arrays import Pixels
 from edge_models.barcodes import Barcode, read_barcodes
 from edge_models.cancel import Cancel
@@ -18,8 +20,9 @@ from edge_models.decoding import Steering
 from edge_models.frame_check import Verdict, check_frame
 from edge_models.low_light import brighten
 from edge_models.prompts import Prompt
+from edge_models.reading.print_only import is_mostly_plain
 from edge_models.reading.reader import TextLine
-from edge_models.sentences import Sentence
+from edge_models.sentences import Sentence, Token
 
 # The longer side that the short caption can make use of, and that reading and regions can.
 CAPTION_PX = 768
@@ -31,6 +34,9 @@ PROBE = "Answer yes or no. Can you see {}?"
 PROBE_BESIDES = "Answer yes or no. Besides {}, can you see {}?"
 _LOOK_ALIKES = {"cat": "dog", "horse": "cow", "bus": "truck", "motorcycle": "bicycle", "laptop": "tv"}
 _TWINS = _LOOK_ALIKES | {twin: thing for thing, twin in _LOOK_ALIKES.items()} | {"puppy": "cat", "kitten": "dog"}
+
+_PRINT = SURFACES | {"text", "writing", "list"}
+_ONLY_PRINT = Sentence(phrases.ONLY_PRINT, (Token(phrases.ONLY_PRINT, 1, 1),))
 
 
 class Region(Enum):
@@ -79,7 +85,8 @@ class View:
     def caption(self, cancel: Cancel) -> Sentence | None:
         if self.caption_written is None:
             written = next(self.answer(self.models.caption_prompt, cancel), None)
-            self.caption_written = written and without_unlikely_things(written)
+            written = written and without_unlikely_things(written)
+            self.caption_written = _ONLY_PRINT if self._is_misled(written) else written
         return self.caption_written
 
     def answer(self, prompt: Prompt | str, cancel: Cancel, begun: str = "") -> Iterator[Sentence]:
@@ -118,6 +125,13 @@ class View:
 
     def has_read(self, name: str, cancel: Cancel) -> bool:
         return set(plain_words(name)) <= {word for line in self.lines(cancel) for word in plain_words(line.text)}
+
+    def _is_misled(self, caption: Sentence | None) -> bool:
+        """Whether the frame is only print, and the caption does not say so."""
+        text = caption.text if caption else ""
+        if _PRINT & content_words(text) or any(thing.noun in PACKAGES for thing in things_in(text)[:1]):
+            return False
+        return is_mostly_plain(self.frame) and self.models.reader.sees_only_print(self._page)
 
     @cached_property
     def _page(self) -> Pixels:

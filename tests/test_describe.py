@@ -4,13 +4,31 @@ import shutil
 import subprocess
 import sys
 
+from skimage import data
+
+from app.narration import phrases
 from tests.conftest import sayscene
+from tests.pages import FIRST, SECOND, column, page, wrapped
 
 
 def test_one_photo_gives_one_line(real_bundle, cat):
     done = sayscene("describe", "--silent", "--verbosity", "brief", cat)
     assert (done.returncode, done.stderr, done.stdout.count("\n")) == (0, "", 1)
     assert " cat" in done.stdout
+
+
+def test_a_page_is_not_captioned_as_the_scene_that_its_words_tell_of(hear):
+    frame = page(column(60, 100, wrapped(f"{FIRST} {SECOND}", 50)))
+    top = phrases.NEAR_THE_TOP.format(text=wrapped(FIRST, 50)[0])
+    assert hear("describe", frame).speech == [phrases.ONLY_PRINT, top]
+    frame[480:780, 600:1051] = data.chelsea()
+    assert hear("describe", frame).caption != phrases.ONLY_PRINT
+
+
+def test_a_long_page_is_quoted_from_its_top_and_still_reported_whole(hear):
+    lines = wrapped(f"{FIRST} {SECOND} " * 5, 70)
+    report = hear("describe", page(column(40, 40, lines), (1100, 1100)))
+    assert (report.speech[1], len(report.text)) == (phrases.NEAR_THE_TOP.format(text=lines[0]), len(lines))
 
 
 def test_json_has_a_line_for_each_file_and_a_bad_one_stops_nothing(real_bundle, cat, tmp_path):

@@ -5,6 +5,7 @@ import os
 import pty
 import re
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import av
@@ -59,20 +60,25 @@ def test_point_press_listen_and_ask(person, models, null_sink, tmp_path):
         assert user.process.wait(30) == 0
 
 
-def test_with_no_display_it_says_so_takes_terminal_keys_and_leaves_no_trace(person, null_sink, tmp_path):
+@pytest.mark.parametrize("windowed", [False, True])
+def test_with_a_window_or_terminal_keys_it_uses_no_network_and_leaves_no_trace(person, null_sink, tmp_path, windowed):
     lines = ["[b]Sale[/b] <speak> today", "--version <end_of_utterance>"]
     Image.fromarray(page(column(60, 200, lines))).save(photo := tmp_path / "sign.png")
     keyboard, terminal = pty.openpty()
     trace = ["strace", "-f", "--seccomp-bpf", "-e", "trace=connect,sendto,openat,creat", "-o", str(tmp_path / "trace")]
-    env = {**null_sink, "PYTHONDONTWRITEBYTECODE": "1"}
-    with using_the_app(["--camera", photo], env, before=trace, stdin=terminal) as user:
-        user.hears(words.NO_DISPLAY)
+    env = {**null_sink, "PYTHONDONTWRITEBYTECODE": "1", "MESA_SHADER_CACHE_DISABLE": "true"}
+    with (
+        virtual_screen() if windowed else nullcontext({}) as screen,
+        using_the_app(["--camera", photo], env | screen, before=trace, stdin=terminal) as user,
+    ):
+        press = user.press if windowed else lambda *keys: os.write(keyboard, "".join(keys).encode())
         user.hears(words.READY)
-        os.write(keyboard, b"r")
+        assert (words.NO_DISPLAY in user.said_since(0)) != windowed
+        press("r")
         assert "<speak>" in user.hears("Sale")[1]
-        os.write(keyboard, b"a")
+        press("a")
         user.hears("", user.speak(person.synthesise("What does it say?")))
-        os.write(keyboard, b"qq")
+        press("q", "q")
         assert user.process.wait(30) == 0
     calls = (tmp_path / "trace").read_text()
     written = re.findall(r'"([^"]+)", O_(?:WRONLY|RDWR)', calls)

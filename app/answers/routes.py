@@ -8,9 +8,8 @@ from app.answers.inquiry import Inquiry
 from app.conversation import Conversation
 from app.language.kinds import KNOWN_BY_PRINT, NEEDS_CARE, Kind
 from app.language.question import Question
-from app.language.things import Thing
+from app.language.things import PACKAGES, SURFACES, Thing
 from app.narration import phrases
-from app.narration.quotes import PACKAGES, SURFACES
 from app.narration.statements import Statement
 from edge_models.cancel import Cancel
 

@@ -7,6 +7,11 @@ from dataclasses import dataclass
 from app.language.lexicon import AUXILIARIES, DETERMINERS, GRAMMAR, PRONOUNS, is_ordinary, look_up, word_set
 
 COLOURS = word_set("black white grey gray red orange yellow green blue purple pink brown beige tan silver gold cream")
+PACKAGES = word_set("bottle can tin box jar package packet pack carton tube tub bag container case disc cd dvd")
+SURFACES = word_set(
+    "sign screen monitor display book paper page card label menu note poster letter envelope receipt ticket document"
+    " sticker tag billboard banner magazine newspaper"
+)
 # Words for the picture itself, its parts, or anything at all: there is no telling whether one "is there".
 _VAGUE = word_set(
     "image picture photo photograph scene view shot frame background foreground backdrop surrounding setting"

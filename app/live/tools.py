@@ -47,13 +47,18 @@ class Tools:
                         await self._tell(line)
 
     async def find(self, thing: Thing) -> None:
-        await self._narrator.say(words.LOOKING_FOR.format(thing=thing.indefinite))
+        self._narrator.notify(words.LOOKING_FOR.format(thing=thing.indefinite))
         worker, deadline = self._lookout.worker, time.monotonic() + SEARCH_S
-        while await self._narrator.ticking(self._sweep(thing, deadline)):
-            await self._narrator.say(words.HOLD_STILL)
+        while (spotted := await self._narrator.ticking(self._sweep(thing, deadline))) is not None:
+            if (now := self._lookout.camera.sharpest()) is not None and is_unchanged(spotted, thumbnail(now)):
+                self._narrator.notify(words.HOLD_STILL)  # It is still already, so the second look need not wait.
+            else:
+                await self._narrator.say(words.HOLD_STILL)
             # From a new frame, since left and right have to be true now.
             press = await self._lookout.press(self._settings())
             found = await self._narrator.ticking(worker.results(partial(Workspace.find, press=press, thing=thing)))
+            async with self._narrator.floor:  # The camera may yet turn while something else is being said.
+                pass
             if found and press.frame is not None and not self._has_turned(thumbnail(press.frame)):
                 return await self._tell(found[0])
             await self._narrator.say(words.KEEP_LOOKING)
@@ -67,15 +72,16 @@ class Tools:
             async with self._narrator.floor:
                 await self._narrator.play(tones(pitch_hz, each_s=0.12, loudness=0.2))
 
-    async def _sweep(self, thing: Thing, deadline: float) -> bool:
+    async def _sweep(self, thing: Thing, deadline: float) -> Floats | None:
+        """The thumbnail of the first frame that seems to show it."""
         last = None
         while time.monotonic() < deadline:
             small = thumbnail(frame := await self._next_frame())
             if last is None or not is_unchanged(last, small):
                 last = small
                 if any(await self._lookout.worker.results(partial(Workspace.spot, frame=frame, thing=thing))):
-                    return True
-        return False
+                    return small
+        return None
 
     async def _next_frame(self) -> Pixels:
         await asyncio.sleep(REST_S)

@@ -71,7 +71,7 @@ LOOKING_FOR = "Looking for {thing}. Turn the camera slowly."
 HOLD_STILL = "Hold still."
 KEEP_LOOKING = "Not sure. Keep turning."
 NOT_FOUND = "I did not find {thing}, and have stopped looking."
-READING_LIVE = "Reading text as it comes into view, until you stop me."
+READING_LIVE = "Live reading is on."
 LIGHT_TONE = "The brighter it is, the higher the tone, until you stop me."
 
 # Controls

@@ -6,27 +6,22 @@ from itertools import islice
 from statistics import median
 
 from app.conversation import Conversation
-from app.language.lexicon import is_ordinary, plain_words, word_set
-from app.language.things import things_in
+from app.language.lexicon import is_ordinary, plain_words
+from app.language.things import PACKAGES, SURFACES, things_in
 from app.narration import description, phrases
 from app.narration.statements import Statement, claim
 from app.view import View
 from edge_models.cancel import Cancel
 from edge_models.reading import quads
-from edge_models.reading.reader import Piece
+from edge_models.reading.reader import Piece, TextLine
 
 MAX_WORDS = 10
 MIN_CHARACTERS = 3
 SIMILAR_HEIGHT = 0.55  # Lines of one label differ by no more than this share.
 CLOSE_UP_HEIGHT = 0.04  # Of the frame's shorter side. Smaller text may well be on something else than the subject.
-PAGE_PIECES, HEADLINE_HEIGHT = 14, 1.7
+PAGE_PIECES, PAGE_WORDS, HEADLINE_HEIGHT = 14, 50, 1.7
 SURE_NAME = 0.97
-
-PACKAGES = word_set("bottle can tin box jar package packet pack carton tube tub bag container case disc cd dvd")
-SURFACES = word_set(
-    "sign screen monitor display book paper page card label menu note poster letter envelope receipt ticket document"
-    " sticker tag billboard banner magazine newspaper"
-)
+PAGE_START_CHARACTERS = 1200  # More than most receipts have.
 
 
 def as_quoted(text: str) -> str:
@@ -39,8 +34,7 @@ def prominent_text(conversation: Conversation, view: View, cancel: Cancel, asked
     caption = view.caption_written.text if view.caption_written else ""
     # Text is not pinned on a thing that is itself in doubt.
     sure_caption = caption if caption and not description.caption(view, cancel).hedged else ""
-    pieces = [piece for line in view.lines(cancel) for piece in line.pieces]
-    opened = False
+    pieces, opened = _start_of(lines := view.lines(cancel)), False
     for block in islice(_blocks(pieces, asked), 3 if asked else 2):
         words = " ".join(piece.text for piece in block).split()
         if len(words) <= 2 * MAX_WORDS:
@@ -50,6 +44,17 @@ def prominent_text(conversation: Conversation, view: View, cancel: Cancel, asked
             sentence = phrases.OTHER_TEXT.format(text=text) if opened else _opening(text, block, pieces, sure_caption)
             opened = True
             yield claim(sentence, any(map(_is_shaky, block)))
+    list(lines)  # The rest is read while the quotation is spoken, and kept.
+
+
+def _start_of(lines: Iterator[TextLine]) -> list[Piece]:
+    """All of the text, unless it is a long page. That is quoted from its top, which need not wait for its foot."""
+    pieces: list[Piece] = []
+    for line in lines:
+        pieces += line.pieces
+        if _is_page(pieces) and sum(len(piece.text) for piece in pieces) > PAGE_START_CHARACTERS:
+            break
+    return pieces
 
 
 def _opening(text: str, block: Sequence[Piece], pieces: Sequence[Piece], caption: str) -> str:
@@ -65,7 +70,7 @@ def _opening(text: str, block: Sequence[Piece], pieces: Sequence[Piece], caption
 def _blocks(pieces: Sequence[Piece], asked: bool) -> Iterator[list[Piece]]:
     """Groups of lines that belong together, the most prominent first."""
     left = [piece for piece in pieces if len("".join(plain_words(piece.text))) >= MIN_CHARACTERS]
-    if len(pieces) >= PAGE_PIECES:  # Further down a page, large print is a total or a stamp.
+    if _is_page(pieces):  # Further down a page, large print is a total or a stamp.
         left = left[: len(pieces) // 3]
     if _is_plain_page(pieces):  # All is of a size, so what matters most comes first.
         wordy = [piece for piece in left if _letters(piece) > 2 * MIN_CHARACTERS and not piece.doubtful]
@@ -91,9 +96,15 @@ def _belongs(piece: Piece, block: Sequence[Piece]) -> bool:
     return alike and piece.doubtful <= best.doubtful and min(_gap(piece, other) for other in block) < _height(piece)
 
 
+def _is_page(pieces: Sequence[Piece]) -> bool:
+    """Many short lines, or a few long ones."""
+    words = sum(len(piece.text.split()) for piece in pieces)
+    return len(pieces) >= PAGE_PIECES or (len(pieces) >= 3 and words >= PAGE_WORDS)
+
+
 def _is_plain_page(pieces: Sequence[Piece]) -> bool:
     """Much text, and no heading that stands out."""
-    if len(pieces) < PAGE_PIECES:
+    if not _is_page(pieces):
         return False
     usual = median(map(_height, pieces))
     return not any(

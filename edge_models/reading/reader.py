@@ -11,6 +11,7 @@ from edge_models.reading import quads
 from edge_models.reading.engine import Engine, Quad, Reading
 from edge_models.reading.layout import reading_order
 from edge_models.reading.page import Page, Side, find_page
+from edge_models.reading.print_only import is_only_print
 
 LEGIBLE = 0.84  # Below this confidence most words are wrong, and none is spoken.
 HOPELESS = 0.6  # After two looks, or half of this after one.
@@ -68,6 +69,9 @@ class Reader:
         for row in reading_order(page.outlines, lambda number: reading(number).text):
             if line := _line(page, [(page.outlines[number], reading(number)) for number in row]):
                 yield line
+
+    def sees_only_print(self, frame: Pixels) -> bool:
+        return is_only_print(self._engine, frame)
 
     def _recognise(self, picture: Pixels, quad: Quad) -> Reading:
         """Look again, in other ways, until it is clear."""

@@ -1,0 +1,37 @@
+"""Tell whether a frame holds nothing but print. Shown such a page, the captioner describes what its words are about."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from edge_models.arrays import Pixels
+from edge_models.reading.engine import Engine
+from edge_models.resizing import fitted, sampled
+
+SAMPLE_PX, SEARCH_PX = 96, 1100
+PAPER_LEVELS, PAPER_SHARE = 35, 0.65  # So much of the frame is within so many levels of its usual colour.
+EDGE_LEVELS, MIN_EDGES = 50, 0.02  # With fewer, a small label would be all that is sharp in a soft photo.
+MIN_LINES, MIN_PRINT_SHARE = 3, 0.8  # The share is of the frame's edges.
+MAX_OTHER = 0.05  # Of the frame, that is neither print nor paper.
+
+
+def is_mostly_plain(frame: Pixels) -> bool:
+    """It takes no time, and spares most photos the detector."""
+    return bool(_paper(sampled(frame, SAMPLE_PX)).mean() > PAPER_SHARE)
+
+
+def is_only_print(engine: Engine, frame: Pixels) -> bool:
+    picture = fitted(frame, SEARCH_PX)
+    outlines, in_print = engine.detect(picture), np.zeros(picture.shape[:2], np.uint8)
+    for outline in outlines:
+        cv2.fillConvexPoly(in_print, np.rint(outline).astype(np.int32), 1)
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > EDGE_LEVELS
+    if len(outlines) < MIN_LINES or edges.mean() < MIN_EDGES:
+        return False
+    return bool(in_print[edges].mean() > MIN_PRINT_SHARE and (in_print | _paper(picture)).mean() > 1 - MAX_OTHER)
+
+
+def _paper(picture: Pixels) -> NDArray[np.bool_]:
+    usual = np.median(sampled(picture, SAMPLE_PX), axis=(0, 1)).astype(np.int16)
+    return np.asarray(np.abs(picture - usual).max(axis=2) < PAPER_LEVELS)
