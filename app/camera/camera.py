@@ -14,7 +14,8 @@ from app.camera.trouble import CameraError, Trouble
 from edge_models.arrays import Pixels
 from edge_models.resizing import sampled
 
-KEEP_EVERY_S = 0.125  # Decoding every frame would take time from the models.
+# Decoding every frame would take time from the models. Where one is costly, fewer still are kept.
+KEEP_EVERY_S, KEEP_AT_LEAST_EVERY_S, DECODING_SHARE = 0.125, 0.24, 0.02
 FEW_S = 0.35  # The frames this close to the newest are "the last few".
 STALE_S = 0.7
 GIVE_UP_S = 2.5
@@ -79,10 +80,13 @@ class Camera:
             self._closed.wait(RETRY_S)
 
     def _read(self, source: Source) -> None:
+        every_s = KEEP_EVERY_S
         while not self._closed.is_set() and source.grab():
             now, (before, last) = time.monotonic(), self._frames[-1] if self._frames else (0, None)
-            if now - before < KEEP_EVERY_S or (frame := source.frame()) is None:
+            cpu_s = time.thread_time()
+            if now - before < every_s or (frame := source.frame()) is None:
                 continue
+            every_s = min(max(KEEP_EVERY_S, (time.thread_time() - cpu_s) / DECODING_SHARE), KEEP_AT_LEAST_EVERY_S)
             if last is None or not source.is_live or not _is_repeated(frame, last):
                 self._changed_at = now
             elif now - self._changed_at > GIVE_UP_S:

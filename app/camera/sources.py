@@ -1,5 +1,6 @@
 """Open whatever the camera setting names. Frames are BGR here, as OpenCV has them."""
 
+import math
 import os
 import re
 import subprocess
@@ -21,6 +22,7 @@ WIDTH, HEIGHT = 1920, 1080
 TIMEOUT_MS = 3000
 ONE_THREAD = [cv2.CAP_PROP_N_THREADS, 1]  # Each further one holds a frame back.
 PHOTO_INTERVAL_S = 0.07
+VIDEO_BURST_S = 0.125  # So much of a video is decoded in one go, which is cheaper than waking for each frame.
 DEVICES, SYSTEM = Path("/dev"), Path("/sys/class/video4linux")
 
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"  # It would print each failed try, with the address and its password.
@@ -97,12 +99,14 @@ class _Video(_Capture):
     def __init__(self, path: Path) -> None:
         super().__init__(cv2.VideoCapture(str(path), cv2.CAP_FFMPEG, ONE_THREAD), Trouble.BAD_FILE)
         rate = self._capture.get(cv2.CAP_PROP_FPS)
-        self._interval_s, self._due = 1 / (rate if 0 < rate <= 240 else 25), time.monotonic()
+        rate = rate if 0 < rate <= 240 else 25
+        self._burst = math.ceil(rate * VIDEO_BURST_S)
+        self._interval_s, self._due = self._burst / rate, time.monotonic()
 
     def grab(self) -> bool:
         time.sleep(max(0, self._due - time.monotonic()))
         self._due = max(self._due + self._interval_s, time.monotonic() - 1)
-        return super().grab()
+        return all(_Capture.grab(self) for _ in range(1 if self._unused else self._burst))
 
 
 class _Photo:

@@ -27,7 +27,7 @@ def open_window(controller: "Controller") -> Callable[[], None] | None:
     for option, value in {"width": 900, "height": 640, "minimum_width": 300, "minimum_height": 300}.items():
         Config.set("graphics", option, value)
     Config.set("graphics", "multisamples", 0)
-    Config.set("graphics", "maxfps", 40)
+    Config.set("graphics", "maxfps", 25)
     from kivy.core.window import Window
 
     if not Window:

@@ -21,12 +21,10 @@ from app.ui.theme import THEMES
 from edge_models.arrays import Pixels
 from edge_models.resizing import sampled
 
-TICK_S = 0.04
 PREVIEW_PX = 960
-PREVIEW_SHARE, SLOWEST_S = (
-    0.07,
-    0.5,
-)  # Of a core, and seconds. Where the CPU has to draw, the preview slows down rather than take more.
+# Where the CPU has to draw, the preview slows down rather than take more than this share of a core.
+PREVIEW_SHARE = 0.07
+SLOWEST_S, SLOWEST_LEFT_ALONE_S, LEFT_ALONE_S = 0.5, 1.5, 20
 KEY_NAMES = {9: "tab", 13: "enter", 271: "enter", 27: "escape", 305: "ctrl", 306: "ctrl", 282: "h"}
 KEY_NAMES |= {273: "up", 274: "down", 275: "right", 276: "left"}
 
@@ -50,7 +48,7 @@ class Stage(Widget):  # type: ignore[misc]
         self.layout = self._lay_out(self._screen)
         self._text_since, self._scrolls = 0.0, False
         self._frame: Pixels | None = None
-        self._frame_due = self._cpu_s = 0.0
+        self._frame_due = self._cpu_s = self._changed_at = 0.0
         # A finger arrives as a mouse. Kivy's own touch events forget where a quick swipe began.
         Window.bind(on_mouse_down=self._down, on_mouse_move=self._moved, on_mouse_up=self._up)
         with self.canvas.before:
@@ -64,7 +62,7 @@ class Stage(Widget):  # type: ignore[misc]
             self._text_since = now
         self._screen = screen
         if (wanted := (screen, tuple(self.size))) != self._painted or self._scrolls:
-            self._painted, self.layout = wanted, self._lay_out(screen)
+            self._painted, self.layout, self._changed_at = wanted, self._lay_out(screen), now
             self._paint(screen, now - self._text_since)
             self._place_picture()
         # While the models work the picture stands still, which shows what was taken and leaves them the processor.
@@ -120,7 +118,8 @@ class Stage(Widget):  # type: ignore[misc]
         if frame is self._frame:
             return
         spent, self._cpu_s, self._frame = time.process_time() - self._cpu_s, time.process_time(), frame
-        self._frame_due = now + min(SLOWEST_S, spent / PREVIEW_SHARE)
+        slowest_s = SLOWEST_S if now - self._changed_at < LEFT_ALONE_S else SLOWEST_LEFT_ALONE_S
+        self._frame_due = now + min(slowest_s, spent / PREVIEW_SHARE)
         if frame is not None:
             small, texture = sampled(frame, PREVIEW_PX), self._picture.texture
             if texture.size != small.shape[1::-1]:
@@ -150,7 +149,7 @@ class SaySceneApp(App):  # type: ignore[misc]
 
     def build(self) -> Stage:
         Window.bind(on_key_down=self._key_down, on_key_up=self._key_up, focus=lambda *_: self._held.clear())
-        Clock.schedule_interval(self._tick, TICK_S)
+        Clock.schedule_interval(self._tick, 0)  # At every frame.
         return Stage(self._controller)
 
     def _tick(self, _: float) -> None:
