@@ -1,7 +1,8 @@
 """Open PortAudio's streams, also on a device that has only just been plugged in."""
 
+import ctypes
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from threading import Lock
 from typing import Any
 
@@ -14,6 +15,10 @@ class DeviceError(Exception):
 
 _lock = Lock()
 _open: set[Any] = set()
+_IGNORE = ctypes.CFUNCTYPE(None)(lambda: None)
+
+with suppress(OSError):  # ALSA would print each underrun, for a screen reader to read out.
+    ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_IGNORE)
 
 
 @contextmanager
