@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from app.cli.options import standard_model_option
-from benchmarks import captions, doubts, engines, finding, frames, honesty, live, reading, soak
+from benchmarks import captions, commands, doubts, engines, features, finding, frames, honesty, live, reading, soak
 
-_PARTS = [captions.speed, captions.cold, captions.quality, honesty.honesty, honesty.follow_ups]
+_PARTS = [captions.speed, commands.cold, captions.quality, honesty.honesty, honesty.follow_ups]
 _PARTS += [frames.frames, frames.dark, frames.picture, reading.reading, reading.turns]
-_PARTS += [live.app, finding.find, engines.engines]
+_PARTS += [live.app, features.features, finding.find, engines.engines]
 PARTS = {part.__name__: part for part in [*_PARTS, doubts.doubts, soak.soak]}
 
 

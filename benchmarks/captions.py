@@ -4,16 +4,14 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
-from statistics import mean, median
-
-from PIL import Image
+from statistics import mean
 
 from app.model_store import find_checkpoint
 from app.view import CAPTION_PX
 from benchmarks import contenders
 from benchmarks.contenders import exporters
 from benchmarks.gguf_files import write_gguf_files
-from benchmarks.measure import QUIET, Apart, print_table, run_command
+from benchmarks.measure import QUIET, Apart, print_table
 from calibration.labelled import read_labelled
 from calibration.scores import cider
 from edge_models.bundle import WEIGHTS, Manifest
@@ -62,26 +60,6 @@ def speed(data: Path, model: str) -> None:
     stages = {stage: mean(run[1][1][stage] for run in runs[OURS][1:]) for stage in ("vision", "prefill", "decode")}
     stages["reading the file, and the rest"] = mean(run[0] for run in runs[OURS][1:]) - sum(stages.values())
     print_table("Stages", ["stage", "milliseconds"], [(stage, round(s * 1000)) for stage, s in stages.items()])
-
-
-def cold(data: Path, model: str) -> None:
-    """Time and memory of whole commands, on small and large photos."""
-    photo = read_labelled(data / "coco")[-1].path
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        rows = [("export", *run_command("export", "--model", model, "--out", folder / "int8"))]
-        large = Image.open(photo).resize((8000, 6000))
-        files = {"640-pixel JPEG": photo} | {
-            f"48-megapixel {kind}": folder / f"a.{kind}" for kind in ("JPEG", "HEIC", "PNG")
-        }
-        for name, file in files.items():
-            if not file.exists():
-                large.save(file, enc_params={"preset": "ultrafast"}, tile_size=512, compress_level=1)
-            runs = [run_command("describe", "--silent", "--model", folder / "int8", file) for _ in range(5)]
-            rows.append((f"describe, {name}", median(s for s, _ in runs), max(gb for _, gb in runs)))
-        for name, folder_name in (("a street scene", "icdar2015"), ("a receipt", "sroie")):
-            rows.append((f"read, {name}", *run_command("read", "--silent", read_labelled(data / folder_name)[0].path)))
-    print_table("From process start to the first line", ["command", "seconds", "peak GB"], rows)
 
 
 def quality(data: Path, model: str) -> None:

@@ -44,23 +44,23 @@ def show(photo: Path, camera: Path) -> None:
 
 
 @contextmanager
-def _app(camera: Path, model: str, instant: bool) -> Iterator[tuple[User, Ear]]:
+def ready_app(camera: Path, model: str, instant: bool) -> Iterator[tuple[User, Ear]]:
     with tempfile.TemporaryDirectory() as folder, sound_server(Path(folder)) as sound, virtual_screen() as screen:
         os.environ["XDG_CONFIG_HOME"] = folder
         file.change("model", model)
         file.change("instant_answers", instant)
         with listening_to(sound) as ear, using_the_app(["--camera", camera], {**sound, **screen}) as user:
             user.hears(words.READY, seconds=600)
-            _quiet(user)
+            hush(user)
             yield user, ear
 
 
-def _quiet(user: User) -> None:
+def hush(user: User) -> None:
     user.press("Escape")
     time.sleep(1)
 
 
-def _first_word(user: User, ear: Ear, start: float) -> float:
+def first_word(user: User, ear: Ear, start: float) -> float:
     """A line is printed just before it is voiced. The cues are pure tones, and speech is not."""
     printed, _ = user.hears("", start)
 
@@ -103,13 +103,13 @@ def app(data: Path, model: str) -> None:
     person, seconds, memory = PiperVoice(QUIET), defaultdict[str, list[float]](list), []
     with tempfile.TemporaryDirectory() as folder:
         show(photos[-1], camera := Path(folder) / "camera")
-        with _app(camera, model, instant=False) as (user, ear):
+        with ready_app(camera, model, instant=False) as (user, ear):
             for n, photo in enumerate(photos):
                 show(photo, camera)
                 time.sleep(0.5)
                 seconds["The command line's warm caption"].append(cli.timed(photo)[0])
                 seconds["Press to the caption's first sound"].append(
-                    _first_word(user, ear, start := user.press("space"))
+                    first_word(user, ear, start := user.press("space"))
                 )
                 seconds["Press to its acknowledgement"].append(ear.loud_times(start)[0] - start)
                 start = user.press("Escape")
@@ -117,32 +117,32 @@ def app(data: Path, model: str) -> None:
                 seconds["Stop to silence"].append(max(ear.loud_times(start), default=start) - start)
                 user.press("a")
                 asked = user.speak(person.synthesise(QUESTIONS[n % 2]))
-                seconds["End of a question to the answer's first sound"].append(_first_word(user, ear, asked))
+                seconds["End of a question to the answer's first sound"].append(first_word(user, ear, asked))
                 for level in ("first", "second"):
-                    seconds[f"More, the {level} time"].append(_first_word(user, ear, user.press("m")))
+                    seconds[f"More, the {level} time"].append(first_word(user, ear, user.press("m")))
                     memory.append(memory_gb(user))
                     wait_until(lambda: not ear.loud_times(time.monotonic() - 0.8))
                 user.press("space")
                 time.sleep(0.3)
                 seconds["Key to the redrawn window, while the models work"].append(_focus_delay(user))
-                _quiet(user)
+                hush(user)
             for name, folder_name in (("a street scene", "icdar2015"), ("a receipt", "sroie")):
                 for labelled in read_labelled(data / folder_name)[:3]:
                     show(labelled.path, camera)
                     time.sleep(0.7)
-                    seconds[f"Read, {name}"].append(_first_word(user, ear, user.press("r")))
+                    seconds[f"Read, {name}"].append(first_word(user, ear, user.press("r")))
                     memory.append(memory_gb(user))
-                    _quiet(user)
-        with _app(camera, model, instant=True) as (user, ear):
+                    hush(user)
+        with ready_app(camera, model, instant=True) as (user, ear):
             for photo in photos:
                 show(photo, camera)
                 time.sleep(4)
-                seconds["Press to first sound, held still before"].append(_first_word(user, ear, user.press("space")))
-                _quiet(user)
+                seconds["Press to first sound, held still before"].append(first_word(user, ear, user.press("space")))
+                hush(user)
             idle = [("a still photo", _share_of_a_core(user))]
     cli.finish()
     for video in sorted((data / "video").rglob("*.mp4")):
-        with _app(video, model, instant=True) as (user, ear):
+        with ready_app(video, model, instant=True) as (user, ear):
             idle.append((video.name, _share_of_a_core(user)))
     rows = [(name, median(times), max(times)) for name, times in seconds.items()]
     print_table(f"The app, in at most {max(memory):.2f} GB", ["seconds from", "median", "longest"], rows)

@@ -2,8 +2,6 @@
 
 import os
 import re
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -33,7 +31,7 @@ class Apart:
     def finish(self) -> float:
         """End the process, and return its peak memory in GB."""
         with self._process:
-            return self._process.submit(_peak_gb, "self").result()
+            return self._process.submit(peak_gb, "self").result()
 
 
 def _start(make: Callable[[], Callable[[Path], Any]]) -> None:
@@ -47,25 +45,10 @@ def _timed(photo: Path) -> tuple[float, Any]:
     return time.perf_counter() - start, result
 
 
-def _peak_gb(process: int | str) -> float:
+def peak_gb(process: int | str) -> float:
     """Not getrusage's figure, which a child inherits from its parent."""
     found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process}/status").read_text())
     return int(found[1]) * 1024 / 1e9 if found else 0
-
-
-def run_command(*arguments: str | Path) -> tuple[float, float]:
-    """Start `sayscene` anew. Return the seconds to its first line of output, and its peak memory in GB until then."""
-    start = time.perf_counter()
-    program = "import atexit, sys; atexit.register(sys.stdin.read); from app.cli.main import main; main()"
-    pipe = subprocess.PIPE
-    with subprocess.Popen([sys.executable, "-c", program, *arguments], stdin=pipe, stdout=pipe) as process:
-        assert process.stdout
-        process.stdout.readline()
-        figures = time.perf_counter() - start, _peak_gb(process.pid)
-        process.communicate()
-    if process.returncode:
-        raise RuntimeError(f"sayscene {arguments} failed")
-    return figures
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
