@@ -135,7 +135,7 @@ def test_a_spoken_command_does_not_wait_until_the_page_has_been_read(app):
     app.fault("endless page")
     app.press("r")
     app.hears("Three.")
-    assert app.say("Stop.") == [words.STOPPED]
+    assert app.say("Stop.") == [*LINES, words.STOPPED]
 
 
 def test_exploring_the_controls_does_not_lose_an_answer_that_is_on_its_way(app):
