@@ -86,7 +86,7 @@ class View:
         if self.caption_written is None:
             written = next(self.answer(self.models.caption_prompt, cancel), None)
             written = written and without_unlikely_things(written)
-            self.caption_written = _ONLY_PRINT if self._is_misled(written) else written
+            self.caption_written = _ONLY_PRINT if self._is_misled(written, cancel) else written
         return self.caption_written
 
     def answer(self, prompt: Prompt | str, cancel: Cancel, begun: str = "") -> Iterator[Sentence]:
@@ -126,10 +126,11 @@ class View:
     def has_read(self, name: str, cancel: Cancel) -> bool:
         return set(plain_words(name)) <= {word for line in self.lines(cancel) for word in plain_words(line.text)}
 
-    def _is_misled(self, caption: Sentence | None) -> bool:
+    def _is_misled(self, caption: Sentence | None, cancel: Cancel) -> bool:
         """Whether the frame is only print, and the caption does not say so."""
-        text = caption.text if caption else ""
-        if _PRINT & content_words(text) or any(thing.noun in PACKAGES for thing in things_in(text)[:1]):
+        if not caption:  # Of a bare sign, the model may have nothing to say but a quotation, which it may not write.
+            return is_mostly_plain(self.frame) and any(line.text for line in list(self.lines(cancel)))
+        if _PRINT & content_words(caption.text) or any(t.noun in PACKAGES for t in things_in(caption.text)[:1]):
             return False
         return is_mostly_plain(self.frame) and self.models.reader.sees_only_print(self._page)
 

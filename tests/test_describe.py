@@ -25,6 +25,11 @@ def test_a_page_is_not_captioned_as_the_scene_that_its_words_tell_of(hear):
     assert hear("describe", frame).caption != phrases.ONLY_PRINT
 
 
+def test_a_bare_sign_is_described_and_read(hear):
+    first, second = hear("describe", page([(170, 170, "EXIT", 140)], (640, 480))).speech
+    assert (first != phrases.NO_CAPTION, second.endswith('"EXIT".')) == (True, True)
+
+
 def test_a_long_page_is_quoted_from_its_top_and_still_reported_whole(hear):
     lines = wrapped(f"{FIRST} {SECOND} " * 5, 70)
     report = hear("describe", page(column(40, 40, lines), (1100, 1100)))

@@ -70,6 +70,9 @@ def test_things_are_told_from_other_words(sentence, things):
         "A |black woman in a hat.",
         "The woman is |white and tall.",
         "The road is |safe to cross.",
+        "The water is calm|, and there are no boats.",
+        "|There is no traffic.",
+        "A street |with no cars.",
         "A bench|, suggesting a park.",
         "|The image shows a cat.",
         "A |<speak> tag.",
@@ -89,6 +92,8 @@ def test_what_the_model_makes_up_is_found_where_it_begins(marked):
         " The dogs' bowls are in a well-lit café.",
         " A can of Pepsi.",
         " A man giving a talk.",
+        " A nose and a notebook.",
+        " No.",
         " A refrig",
     ],
 )

@@ -32,6 +32,8 @@ _UNFIT = re.compile(
             r"\b(black|white|brown|colou?red|oriental|ethnic|\w+-skinned|(?<=\w )(?-i:[A-Z]\w+)) "
             rf"({_HUMAN})(?=\W)",
             _CLAUSE + r"(safe|safely|safer|harmless|edible)(?=\W)",
+            # That something is absent. It misses small things, and a second look for them would pass such a claim.
+            _CLAUSE + r"(there (is|are) |there's |with |ha(s|ve) )?(no|nobody|without any|devoid of)(?= \w)",
             # Guesses and padding.
             _CLAUSE + r"(suggest|indicat|contribut|enhanc|imply)(ing|e?s)(?=\W)",
             r"(,? (that|which)|,) (creat|add|giv)(ing|e?s)(?=\W)",

@@ -17,7 +17,7 @@ PHOTO_FAULTS = {
     Fault.TOO_LARGE: f"{{name}} is too large: the limit is {MAX_MEGAPIXELS} megapixels.",
 }
 ABOUT_FILE = "{name}: {sentence}"
-ONLY_PRINT = "Lines of text on a plain background."
+ONLY_PRINT = "Text on a plain background."
 NO_CAPTION = "I cannot tell what this shows. Try another photo."
 FAILED = "Something went wrong with {name}, so please try again."
 
