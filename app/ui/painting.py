@@ -21,8 +21,7 @@ SYMBOLS = str(Path(kivy_data_dir) / "fonts" / "DejaVuSans.ttf")
 ICONS = dict(zip(Action, "◉+☰❝↺■◀‖▶▶✦⚙?≋⊕◐☀←♪⟲✕", strict=True))
 
 
-@lru_cache(maxsize=160)
-def lettering(
+def _lettering(
     text: str, size_sp: float, width: float | None = None, font: str = "Roboto", align: str = "center"
 ) -> Any:
     """A texture of white letters. This kind of label has no markup, so any text is only shown."""
@@ -31,6 +30,10 @@ def lettering(
     label.refresh()
     label.texture.bind()  # It is drawn only when it is first bound, from a label that has to be alive then.
     return label.texture
+
+
+lettering = lru_cache(maxsize=160)(_lettering)
+_speech_lettering = lru_cache(maxsize=1)(_lettering)  # A sentence is large, and is not shown again.
 
 
 def size_of(texture: Any) -> tuple[float, float]:
@@ -88,7 +91,7 @@ def paint_speech(text: str, area: Box, theme: Theme, scale: float, seconds: floa
     """On a solid panel over the picture. A text that is too long moves up as it is spoken: return whether it does."""
     room = area.inset(GAP + 12)
     size = SPEECH_SP * scale * min(1, max(0.75, area.width / 480))
-    texture = lettering(text[:400], size, room.width, SYMBOLS if max(text) > "\u04ff" else "Roboto", "left")
+    texture = _speech_lettering(text[:400], size, room.width, SYMBOLS if max(text) > "\u04ff" else "Roboto", "left")
     shown = min(texture.height, int(dp(room.height)))
     hidden = texture.height - shown
     scrolled = min(hidden, int(max(0, seconds - 1) * texture.height / (len(text) / 14)))  # At the pace of speech.
