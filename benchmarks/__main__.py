@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from app.cli.options import standard_model_option
-from benchmarks import captions, commands, doubts, engines, features, finding, frames, honesty, live, reading, soak
+from app.shells.cli.options import standard_model_option
+from benchmarks import captions, commands, engines, features, finding, frames, honesty, live, reading, soak, thresholds
 
 _PARTS = [captions.speed, commands.cold, captions.quality, honesty.honesty, honesty.follow_ups]
 _PARTS += [frames.frames, frames.dark, frames.picture, reading.reading, reading.turns]
 _PARTS += [live.app, features.features, finding.find, engines.engines]
-PARTS = {part.__name__: part for part in [*_PARTS, doubts.doubts, soak.soak]}
+PARTS = {part.__name__: part for part in [*_PARTS, thresholds.thresholds, soak.soak]}
 
 
 @click.command(epilog="\n\n".join(f"{name}: {part.__doc__}" for name, part in PARTS.items()))

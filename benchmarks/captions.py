@@ -6,17 +6,17 @@ from functools import partial
 from pathlib import Path
 from statistics import mean
 
-from app.model_store import find_checkpoint
-from app.view import CAPTION_PX
+from app.setup.model_store import find_checkpoint
 from benchmarks import contenders
 from benchmarks.contenders import exporters
 from benchmarks.gguf_files import write_gguf_files
 from benchmarks.measure import QUIET, Apart, print_table
-from calibration.labelled import read_labelled
-from calibration.scores import cider
-from edge_models.bundle import WEIGHTS, Manifest
-from edge_models.frame_check import check_frame
-from edge_models.photo import load_photo
+from calibration.datasets.labelled import read_labelled
+from calibration.scoring.scores import cider
+from edge_models.imaging.frame_check import check_frame
+from edge_models.imaging.photo import load_photo
+from edge_models.imaging.resizing import CAPTION_PX
+from edge_models.runtimes.bundle import WEIGHTS, Manifest
 from export.convert import convert
 
 PHOTOS = 16

@@ -12,13 +12,13 @@ from PIL import Image
 
 from benchmarks.inputs import small_and_large
 from benchmarks.measure import peak_gb, print_table
-from calibration.labelled import read_labelled
+from calibration.datasets.labelled import read_labelled
 
 RUNS = 3
 # It lingers with its output closed, since a process's peak memory goes with it.
 PROGRAM = (
     "import atexit, os, sys; atexit.register(lambda: (os.close(1), sys.stdin.read()));"
-    " from app.cli.main import main; main()"
+    " from app.shells.cli.main import main; main()"
 )
 
 

@@ -10,16 +10,16 @@ from pathlib import Path
 from huggingface_hub import snapshot_download
 from PIL import Image
 
-from app.assistant import Assistant
-from app.model_store import export_bundle, find_checkpoint
-from app.models import Models
-from app.report import Report
+from app.assistant.assistant import Assistant
+from app.assistant.report import Report
 from app.settings.declared import Settings
+from app.setup.model_store import export_bundle, find_checkpoint
+from app.setup.models import Models
 from benchmarks.measure import QUIET
 from edge_models.cancel import Cancel
-from edge_models.captioner import CAPTION_PROMPT
-from edge_models.drafts import MAX_GUESSES
-from edge_models.photo import load_photo
+from edge_models.describing.captioner import CAPTION_PROMPT
+from edge_models.describing.drafts import MAX_GUESSES
+from edge_models.imaging.photo import load_photo
 from edge_models.runtimes.failover import Failover
 from export.convert import convert_for_tensorrt
 

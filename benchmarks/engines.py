@@ -6,11 +6,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from app.model_store import export_bundle
+from app.setup.model_store import export_bundle
 from benchmarks.measure import QUIET, print_table
-from edge_models.bundle import WEIGHTS, Manifest
+from edge_models.runtimes.bundle import WEIGHTS, Manifest
 
-BUILDER = Path(__file__).parent.parent / "tests" / "tensorrt_rtx_as_tensorrt"
+BUILDER = Path(__file__).parent.parent / "harness" / "tensorrt_rtx_as_tensorrt"
 
 
 def engines(data: Path, model: str) -> None:

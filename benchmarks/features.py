@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from app.audio.piper_voice import PiperVoice
+from app.devices.sound.piper_voice import PiperVoice
 from benchmarks.inputs import small_and_large
 from benchmarks.live import first_word, hush, ready_app, show
 from benchmarks.measure import QUIET, print_table

@@ -3,17 +3,18 @@
 from collections import Counter
 from pathlib import Path
 
-from app.answers.finding import sighting
-from app.language.things import Thing
-from app.models import Models
+from app.assistant.skills.finding import sighting
+from app.assistant.view import View
 from app.settings.declared import Settings
-from app.view import CAPTION_PX, View
+from app.setup.models import Models
 from benchmarks.measure import QUIET, print_table
-from calibration.chair import kinds_named
-from calibration.labelled import read_labelled
-from calibration.made_questions import present_and_absent
+from calibration.datasets.coco_objects import kinds_named
+from calibration.datasets.labelled import read_labelled
+from calibration.datasets.made_questions import present_and_absent
 from edge_models.cancel import Cancel
-from edge_models.photo import load_photo
+from edge_models.imaging.photo import load_photo
+from edge_models.imaging.resizing import CAPTION_PX
+from edge_models.text.things import Thing
 
 PROMINENT_FROM = 3  # Of a photo's five captions, so many name it.
 

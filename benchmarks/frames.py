@@ -10,18 +10,18 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from app.models import Models
 from app.settings.declared import Settings
-from app.view import CAPTION_PX, READING_PX
+from app.setup.models import Models
 from benchmarks.measure import QUIET, print_table
-from calibration.labelled import LabelledPhoto, read_labelled
-from calibration.scores import cider, words_found
-from calibration.spoiling import darkened
+from calibration.datasets.labelled import LabelledPhoto, read_labelled
+from calibration.datasets.spoiling import darkened
+from calibration.scoring.scores import cider, words_found
 from edge_models.arrays import Pixels
 from edge_models.cancel import Cancel
-from edge_models.frame_check import check_frame
-from edge_models.low_light import brighten
-from edge_models.photo import load_photo
+from edge_models.imaging.frame_check import check_frame
+from edge_models.imaging.low_light import brighten
+from edge_models.imaging.photo import load_photo
+from edge_models.imaging.resizing import CAPTION_PX, READING_PX
 
 EXDARK_NAMES = {
     "Bicycle": "bicycle|bike",

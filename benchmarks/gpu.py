@@ -10,11 +10,11 @@ from statistics import mean
 
 import click
 
-from app.backends import CPU, Backends, gpu_platform
-from app.cli.calibrate import usable_photos
-from app.cli.options import standard_model_option
-from app.model_store import bundle_folder
-from app.narration import phrases
+from app.messages import setup_phrases
+from app.setup.backends import CPU, Backends, gpu_platform
+from app.setup.model_store import bundle_folder
+from app.shells.cli.calibrate import usable_photos
+from app.shells.cli.options import standard_model_option
 from benchmarks import contenders
 from benchmarks.measure import QUIET, Apart, print_table
 from edge_models.runtimes import GpuError
@@ -30,7 +30,7 @@ def main(folder: Path, model: str) -> None:
     try:
         platform = gpu_platform()
     except GpuError as error:
-        raise click.ClickException(f"{phrases.NO_GPU} {error}") from error
+        raise click.ClickException(f"{setup_phrases.NO_GPU} {error}") from error
     photos = [path for path, _ in islice(usable_photos([folder]), PHOTOS)]
     if not platform or not photos:
         raise click.ClickException("This needs TensorRT, and a folder with photos.")

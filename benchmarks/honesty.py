@@ -8,20 +8,21 @@ from itertools import islice
 from pathlib import Path
 from statistics import fmean, median
 
-from app.assistant import Assistant, Request, Verbosity
-from app.conversation import Conversation
-from app.evaluating import outcome_of, reply_to
-from app.models import Models
-from app.report import Report
+from app.assistant.assistant import Assistant, Request, Verbosity
+from app.assistant.conversation import Conversation
+from app.assistant.report import Report
+from app.assistant.view import View
 from app.settings.declared import Settings
-from app.view import READING_PX, View
+from app.setup.models import Models
+from app.shells.cli.scoring import outcome_of, reply_to
 from benchmarks.measure import QUIET, print_table
-from calibration.evaluation import Outcome, Reply, invented_in, summary
-from calibration.labelled import LabelledPhoto, read_labelled
-from calibration.made_questions import colours_and_counts, present_and_absent
+from calibration.datasets.labelled import LabelledPhoto, read_labelled
+from calibration.datasets.made_questions import colours_and_counts, present_and_absent
+from calibration.scoring.evaluation import PhotoResult, Reply, invented_in, summary
 from edge_models.cancel import Cancel
-from edge_models.captioner import CAPTION_PROMPT
-from edge_models.photo import load_photo
+from edge_models.describing.captioner import CAPTION_PROMPT
+from edge_models.imaging.photo import load_photo
+from edge_models.imaging.resizing import READING_PX
 
 STOCK_DETAIL = "Describe this image in detail."
 STOCK_SENTENCES = 4  # Left alone, it goes on for longer and invents more.
@@ -39,7 +40,7 @@ FOLLOW_UPS = {
 
 
 def honesty(data: Path, model: str) -> None:
-    """The stock model beside SayScene, on photos that neither the prompt nor the doubts were fitted to."""
+    """The stock model beside SayScene, on photos that neither the prompt nor the thresholds were fitted to."""
     models = Models(QUIET, Settings(model=model))
     for name in ("coco", "vizwiz", "icdar2015"):
         photos = [p for p in read_labelled(data / name) if p.held_out or not p.captions]
@@ -64,12 +65,12 @@ def _stock_says(view: View, prompt: str, sentences: int = 1) -> str:
     return " ".join(sentence.text for sentence in islice(answer, sentences))
 
 
-def _stock_outcome(photo: LabelledPhoto, view: View) -> Outcome:
+def _stock_outcome(photo: LabelledPhoto, view: View) -> PhotoResult:
     caption, replies = _stock_says(view, CAPTION_PROMPT), []
     for question, answers in photo.questions:
         said = _stock_says(view, question)
         replies.append(Reply(question, answers, said, said, unsure=False, declined=False))
-    return Outcome(photo, caption, caption, False, [line.text for line in view.lines(Cancel())], replies)
+    return PhotoResult(photo, caption, caption, False, [line.text for line in view.lines(Cancel())], replies)
 
 
 def _from_objects(photo: LabelledPhoto, view: View) -> Iterator[tuple[str, tuple[bool, bool]]]:

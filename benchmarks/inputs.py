@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from calibration.labelled import read_labelled
-from tests.pages import FIRST, SECOND, page
+from calibration.datasets.labelled import read_labelled
+from harness.pages import FIRST, SECOND, page
 
 PAGE_LINES, LINE_LETTERS = 56, 90
 

@@ -14,14 +14,14 @@ from statistics import median
 import numpy as np
 import psutil
 
-from app.audio.piper_voice import PiperVoice
-from app.model_store import ready_bundle
-from app.narration import app_phrases as words
+from app.devices.sound.piper_voice import PiperVoice
+from app.messages import app_phrases
 from app.settings import file
+from app.setup.model_store import ready_bundle
 from benchmarks import contenders
 from benchmarks.measure import QUIET, Apart, print_table
-from calibration.labelled import read_labelled
-from tests.rig import Ear, User, listening_to, sound_server, using_the_app, virtual_screen, wait_until
+from calibration.datasets.labelled import read_labelled
+from harness.rig import Ear, User, listening_to, sound_server, using_the_app, virtual_screen, wait_until
 
 PHOTOS = 8
 SETTLE_S, IDLE_S = 30, 30
@@ -50,7 +50,7 @@ def ready_app(camera: Path, model: str, instant: bool) -> Iterator[tuple[User, E
         file.change("model", model)
         file.change("instant_answers", instant)
         with listening_to(sound) as ear, using_the_app(["--camera", camera], {**sound, **screen}) as user:
-            user.hears(words.READY, seconds=600)
+            user.hears(app_phrases.READY, seconds=600)
             hush(user)
             yield user, ear
 

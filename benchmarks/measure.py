@@ -9,8 +9,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from app.cli.console import Console
 from app.settings.declared import Settings
+from app.shells.cli.console import Console
 
 QUIET = Console(Settings(), silent=True)
 

@@ -10,16 +10,16 @@ from unittest.mock import patch
 
 import numpy as np
 
-from app.assistant import Assistant
-from app.models import Models
-from app.report import Report
-from app.view import READING_PX
-from benchmarks.easyocr_apart import easyocr_environment
+from app.assistant.assistant import Assistant
+from app.assistant.report import Report
+from app.setup.models import Models
 from benchmarks.measure import QUIET, Apart, print_table
-from calibration.labelled import read_labelled
-from calibration.scores import words_found
+from calibration.datasets.labelled import read_labelled
+from calibration.scoring.scores import words_found
 from edge_models.cancel import Cancel
-from edge_models.photo import load_photo
+from edge_models.imaging.photo import load_photo
+from edge_models.imaging.resizing import READING_PX
+from harness.easyocr_apart import easyocr_environment
 
 EASYOCR_PHOTOS = 6  # It takes several seconds for each.
 

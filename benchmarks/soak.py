@@ -13,14 +13,14 @@ from statistics import median
 from PIL import Image
 from skimage.data import chelsea
 
-from app.audio.piper_voice import PiperVoice
-from app.narration import app_phrases as words
+from app.devices.sound.piper_voice import PiperVoice
+from app.messages import app_phrases
 from app.settings import file
 from app.settings.declared import Settings
 from benchmarks.live import family, memory_gb, show
 from benchmarks.measure import QUIET, print_table
-from calibration.labelled import read_labelled
-from tests.rig import SAYSCENE, User, listening_to, sound_server, using_the_app, virtual_screen, wait_until
+from calibration.datasets.labelled import read_labelled
+from harness.rig import SAYSCENE, User, listening_to, sound_server, using_the_app, virtual_screen, wait_until
 
 ACTIONS, CHECK_EVERY = 1000, 50
 KEYS = [*["space"] * 4, *"mmrrapnbwtclfh", "Escape", "Control_L", "Tab", "Left"]
@@ -85,7 +85,7 @@ def soak(data: Path, model: str) -> None:
         show(cat, folder / "camera")
         env, rows, waits = {**sound.enter_context(sound_server(folder)), **screen}, [], []
         with using_the_app(["--camera", folder / "camera"], env) as user:
-            user.hears(words.READY, seconds=600)
+            user.hears(app_phrases.READY, seconds=600)
             day = _Day(user, folder, sound, [cat, *photos])
             for done in range(1, ACTIONS + 1):
                 day.act()
@@ -93,11 +93,13 @@ def soak(data: Path, model: str) -> None:
                     waits.append(day.check())
                     app = family(user)[0]
                     rows.append((done, memory_gb(user), app.memory_info().rss / 1e9, app.num_threads(), app.num_fds()))
-            failures = [line for line in user.said_since(0) if line in (words.FAILED, words.HUNG)]
+            failures = [line for line in user.said_since(0) if line in (app_phrases.FAILED, app_phrases.HUNG)]
         assert file.load() == (mine, [])
     print_table("Soak", ["actions", "GB in all", "GB without the models", "threads", "open files"], rows)
     print(f"\nAnswered at each check, in a median of {median(waits):.1f} seconds and at most {max(waits):.1f}.")
-    print(f"Lines spoken: {len(user.lines)}. Errors: {len(failures)}, of which hangs: {failures.count(words.HUNG)}.")
+    print(
+        f"Lines spoken: {len(user.lines)}. Errors: {len(failures)}, of which hangs: {failures.count(app_phrases.HUNG)}."
+    )
 
 
 def _kill_while_writing(mine: Settings) -> None:

@@ -12,7 +12,7 @@ from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from edge_models.arrays import Floats
-from edge_models.bundle import TOKENIZER, folder_revision
+from edge_models.runtimes.bundle import TOKENIZER, folder_revision
 from export.errors import CheckpointError
 
 INDEX = "model.safetensors.index.json"

@@ -11,9 +11,9 @@ import numpy as np
 from filelock import FileLock
 from tokenizers import Tokenizer
 
-from edge_models import bundle
-from edge_models.layer_statistics import load_statistics
-from edge_models.vocabulary import Vocabulary
+from edge_models.describing.layer_statistics import load_statistics
+from edge_models.describing.vocabulary import Vocabulary
+from edge_models.runtimes import bundle
 from export import network
 from export.checkpoint import Checkpoint
 from export.cpu import CpuOperators, Int8CpuOperators

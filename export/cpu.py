@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edge_models.arrays import Floats
-from edge_models.bundle import CONTEXT_TOKENS
+from edge_models.runtimes.bundle import CONTEXT_TOKENS
 from export.checkpoint import Stack
 from export.graph import Graph
 from export.merging import SHARES_KEPT, Merger

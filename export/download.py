@@ -15,7 +15,7 @@ from huggingface_hub import HfApi, constants, hf_hub_download, try_to_load_from_
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 from tqdm import tqdm
 
-from edge_models.bundle import TOKENIZER
+from edge_models.runtimes.bundle import TOKENIZER
 from export.checkpoint import INDEX, Checkpoint, read_config
 from export.errors import CheckpointError, NetworkError, UnknownModelError
 

@@ -11,11 +11,11 @@ from threading import Thread
 
 import tensorrt as trt
 
-from edge_models.bundle import STEP_TOKENS
+from edge_models.describing.agreement import compare, reference
+from edge_models.describing.vocabulary import Vocabulary
 from edge_models.runtimes import GpuError
-from edge_models.runtimes.agreement import compare, reference
+from edge_models.runtimes.bundle import STEP_TOKENS
 from edge_models.runtimes.tensorrt_gpu import LOG, PROFILE_TOKENS, TensorRtRuntime, succeeded
-from edge_models.vocabulary import Vocabulary
 
 WORKSPACE_BYTES = 1 << 30  # A Jetson's GPU shares its memory with everything else.
 

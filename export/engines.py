@@ -12,20 +12,20 @@ from pathlib import Path
 
 import xxhash
 
-from edge_models.bundle import ENGINES, PREFILL_TOKENS, STEP_TOKENS, WEIGHTS, Manifest, checksum
+from edge_models.runtimes.bundle import ENGINES, PREFILL_TOKENS, STEP_TOKENS, WEIGHTS, Manifest, checksum
 
 OUTCOME = "outcome.json"
 REMINDER_S, MAX_REMINDERS = 60, 60
 
 
-class Stage(str, Enum):
+class BuildStage(str, Enum):
     VISION = "vision"
     DECODER = "decoder"
     CHECK = "check"
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BuildResult:
     failed_at: str | None = None  # A stage.
     details: str = ""
     checksums: list[str] = field(default_factory=list)
@@ -38,15 +38,15 @@ class Engines:
         key = xxhash.xxh3_64_hexdigest(repr([sums, platform, PREFILL_TOKENS, STEP_TOKENS]).encode())
         self.folder = root / f"{variant}-{key}"
 
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> BuildResult | None:
         """None if they were never built for this platform, or have been damaged since."""
         with suppress(OSError, ValueError, TypeError):
-            outcome = Outcome(**json.loads((self.folder / OUTCOME).read_bytes()))
+            outcome = BuildResult(**json.loads((self.folder / OUTCOME).read_bytes()))
             if outcome.failed_at or outcome.checksums == self._checksums():
                 return outcome
         return None
 
-    def make(self, graphs: Path, reference: Path, at_work: Callable[[Stage | None], None]) -> Outcome:
+    def make(self, graphs: Path, reference: Path, at_work: Callable[[BuildStage | None], None]) -> BuildResult:
         """`at_work` is told each stage as it begins, and None for each minute that it lasts.
 
         A failure is remembered too, or every start would spend minutes on it again.
@@ -57,15 +57,17 @@ class Engines:
         builds = [
             ("build", [graphs / graph, self.folder / name]) for graph, name in zip(self._graphs, ENGINES, strict=True)
         ]
-        for stage, (task, paths) in zip(Stage, [*builds, ("check", [self.folder, graphs, reference])], strict=True):
+        for stage, (task, paths) in zip(
+            BuildStage, [*builds, ("check", [self.folder, graphs, reference])], strict=True
+        ):
             at_work(stage)
             if failure := _run_child(task, *paths, remind=lambda: at_work(None)):
-                outcome = Outcome(stage.value, failure)
+                outcome = BuildResult(stage.value, failure)
                 for name in ENGINES:
                     (self.folder / name).unlink(missing_ok=True)
                 break
         else:
-            outcome = Outcome(checksums=self._checksums())
+            outcome = BuildResult(checksums=self._checksums())
         (self.folder / OUTCOME).write_text(json.dumps(asdict(outcome)))
         return outcome
 

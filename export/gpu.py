@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 
 from edge_models.arrays import Floats
-from edge_models.bundle import CONTEXT_TOKENS, PREFILL_TOKENS
-from edge_models.layer_statistics import LayerStatistics, Statistics
+from edge_models.describing.layer_statistics import LayerStatistics, Statistics
+from edge_models.runtimes.bundle import CONTEXT_TOKENS, PREFILL_TOKENS
 from export import quantising
 from export.checkpoint import Stack
 from export.graph import Graph

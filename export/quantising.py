@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edge_models.arrays import Floats
-from edge_models.layer_statistics import LayerStatistics
+from edge_models.describing.layer_statistics import LayerStatistics
 
 BLOCK = 64
 SMALLEST_SCALE = 2.0**-14  # TensorRT refuses zero, and FP16 is coarse below this.

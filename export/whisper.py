@@ -10,7 +10,7 @@ from ctranslate2.specs import WhisperSpec
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from edge_models.bundle import TOKENIZER
+from edge_models.runtimes.bundle import TOKENIZER
 
 CHECKPOINT_FILES = ("config.json", "generation_config.json", TOKENIZER, "model.safetensors")
 

@@ -9,19 +9,19 @@ from hypothesis import settings
 from PIL import Image
 from skimage import data
 
-from app.assistant import Assistant
-from app.cli.console import Console
-from app.model_store import DEFAULT_MODEL, ready_bundle
-from app.models import Models
-from app.report import Report
-from app.settings.declared import Settings
-from app.speech_store import ready_whisper
+from app.assistant.assistant import Assistant
+from app.assistant.report import Report
+from app.settings.declared import DEFAULT_MODEL, Settings
+from app.setup.model_store import ready_bundle
+from app.setup.models import Models
+from app.setup.speech_store import ready_whisper
+from app.shells.cli.console import Console
 from edge_models.cancel import Cancel
-from edge_models.captioner import Captioner
+from edge_models.describing.captioner import Captioner
+from edge_models.describing.vocabulary import Vocabulary
 from edge_models.runtimes.onnx_cpu import OnnxRuntime
-from edge_models.vocabulary import Vocabulary
-from tests.checkpoints import SHAPES, save_checkpoint
-from tests.rig import SAYSCENE, sound_server
+from harness.rig import SAYSCENE, sound_server
+from tests.support.checkpoints import SHAPES, save_checkpoint
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

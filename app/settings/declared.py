@@ -1,12 +1,13 @@
 """Every setting, declared once. The spoken screen, the command, the file and the table in the docs come from here."""
 
+import sys
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from app.audio.voices import DEFAULT_ENGINE
-from app.model_store import DEFAULT_MODEL
-from app.settings.kinds import Choice, Kind, Number, Switch, Text
+from app.settings.value_types import Choice, Number, Switch, Text, ValueType
 
+DEFAULT_ENGINE = "pyttsx3" if sys.platform in ("win32", "darwin") else "espeak"
+DEFAULT_MODEL = "HuggingFaceTB/SmolVLM2-500M-Video-Instruct"
 SMALL_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 
 
@@ -16,10 +17,10 @@ class Setting:
     default: Any
     label: str
     meaning: str
-    kind: Kind
+    kind: ValueType
 
 
-def _setting(default: Any, label: str, meaning: str, kind: Kind) -> Any:
+def _setting(default: Any, label: str, meaning: str, kind: ValueType) -> Any:
     return field(default=default, metadata={"label": label, "meaning": meaning, "kind": kind})
 
 

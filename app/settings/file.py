@@ -15,11 +15,10 @@ import platformdirs
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from app.narration import app_phrases as words
-from app.narration import phrases
-from app.narration.statements import listed
+from app.messages import settings_phrases, setup_phrases
+from app.messages.statements import listed
 from app.settings.declared import DECLARED, Settings
-from app.settings.kinds import Text
+from app.settings.value_types import Text
 
 FORMAT_VERSION = 1
 VERSION_KEY = "format_version"
@@ -36,7 +35,7 @@ class SettingsError(Exception):
 
 
 @dataclass
-class Reading:
+class ParsedFile:
     settings: Settings = field(default_factory=Settings)
     notices: list[str] = field(default_factory=list)
     document: tomlkit.TOMLDocument | None = None
@@ -52,11 +51,11 @@ def settings_path() -> Path:
 def parsed(key: str, given: str) -> tuple[str, Any]:
     """The key as it is declared, and its value."""
     if not (setting := DECLARED.get(_plain(key))):
-        raise SettingsError(words.UNKNOWN_SETTING.format(key=key[:40], keys=listed(list(DECLARED))))
+        raise SettingsError(settings_phrases.UNKNOWN_SETTING.format(key=key[:40], keys=listed(list(DECLARED))))
     try:
         return setting.key, setting.kind.parse(given.strip())
     except click.BadParameter as error:
-        raise SettingsError(words.BAD_VALUE.format(key=setting.key, valid=setting.kind.valid)) from error
+        raise SettingsError(settings_phrases.BAD_VALUE.format(key=setting.key, valid=setting.kind.valid)) from error
 
 
 def load() -> tuple[Settings, list[str]]:
@@ -65,10 +64,10 @@ def load() -> tuple[Settings, list[str]]:
         if (reading := _read()).damaged and not reading.newer:
             with _locked():
                 if (reading := _read()).damaged:
-                    reading.notices = [words.SETTINGS_DAMAGED.format(name=_back_up().name)]
+                    reading.notices = [settings_phrases.SETTINGS_DAMAGED.format(name=_back_up().name)]
                     _write(_fresh(reading.settings))
     except OSError:
-        return Settings(), [words.SETTINGS_UNREADABLE]
+        return Settings(), [settings_phrases.SETTINGS_UNREADABLE]
     return reading.settings, reading.notices
 
 
@@ -92,12 +91,12 @@ def reset() -> None:
         _write(_fresh(Settings()))
 
 
-def _read() -> Reading:
+def _read() -> ParsedFile:
     if not settings_path().exists():
-        return Reading()
+        return ParsedFile()
     with settings_path().open("rb") as file:
         data = file.read(MAX_BYTES + 1)
-    text, reading = data.decode(json.detect_encoding(data), "replace"), Reading()
+    text, reading = data.decode(json.detect_encoding(data), "replace"), ParsedFile()
     text = _PATH.sub(r"'\1'", text)
     try:
         reading.document = tomlkit.parse(text)
@@ -114,9 +113,9 @@ def _read() -> Reading:
         try:
             reading.settings = replace(reading.settings, **dict([parsed(key, given)]))
         except SettingsError as error:
-            reading.notices.append(words.IN_THE_FILE.format(problem=error))
+            reading.notices.append(settings_phrases.IN_THE_FILE.format(problem=error))
     if reading.newer:
-        reading.notices = [words.SETTINGS_NEWER]
+        reading.notices = [settings_phrases.SETTINGS_NEWER]
     return reading
 
 
@@ -137,7 +136,7 @@ def _fresh(settings: Settings) -> tomlkit.TOMLDocument:
     document.add(VERSION_KEY, tomlkit.item(FORMAT_VERSION))
     for key, setting in DECLARED.items():
         document.add(tomlkit.nl()).add(tomlkit.comment(setting.meaning))
-        document.add(tomlkit.comment(words.VALUES.format(valid=setting.kind.valid)))
+        document.add(tomlkit.comment(settings_phrases.VALUES.format(valid=setting.kind.valid)))
         document.add(key, getattr(settings, key))
     return document
 
@@ -152,14 +151,14 @@ def _locked() -> Iterator[None]:
 
 
 @contextmanager
-def _editing() -> Iterator[Reading]:
+def _editing() -> Iterator[ParsedFile]:
     try:
         with _locked():
             if (reading := _read()).newer:
-                raise SettingsError(words.SETTINGS_NEWER)
+                raise SettingsError(settings_phrases.SETTINGS_NEWER)
             yield reading
     except OSError as error:
-        raise SettingsError(phrases.CANNOT_SAVE.format(file=settings_path())) from error
+        raise SettingsError(setup_phrases.CANNOT_SAVE.format(file=settings_path())) from error
 
 
 def _back_up() -> Path:

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from edge_models.arrays import Pixels
+from edge_models.imaging.resizing import resized
 from edge_models.reading import quads
 from edge_models.reading.engine import Engine, Quad, Reading
-from edge_models.resizing import resized
 
 # The detector's time and memory grow with the area. Small frames are enlarged, for their small print.
 MIN_AREA_PX, MAX_AREA_PX = 0.6e6, 2.0e6

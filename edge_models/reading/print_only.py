@@ -5,8 +5,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edge_models.arrays import Pixels
+from edge_models.imaging.resizing import fitted, sampled
 from edge_models.reading.engine import Engine
-from edge_models.resizing import fitted, sampled
 
 SAMPLE_PX, SEARCH_PX = 96, 1100
 PAPER_LEVELS, PAPER_SHARE = 35, 0.65  # So much of the frame is within so many levels of its usual colour.

@@ -14,8 +14,8 @@ import cv2
 import numpy as np
 
 from edge_models.arrays import Floats, Pixels
+from edge_models.imaging.resizing import resized
 from edge_models.reading.engine import Quad, Reading
-from edge_models.resizing import resized
 from edge_models.runtimes.onnx_cpu import INTERRUPT, open_session
 
 STRIP_PX = 48

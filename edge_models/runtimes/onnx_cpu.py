@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime as ort
 
 from edge_models.arrays import Floats, Pixels
-from edge_models.bundle import GRAPHS
+from edge_models.runtimes.bundle import GRAPHS
 
 INTERRUPT = ort.RunOptions()
 """While its `terminate` is set, the long runs raise an error at their next operator."""

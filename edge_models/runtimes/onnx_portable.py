@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from edge_models.arrays import Floats, Pixels
-from edge_models.bundle import Graphs
+from edge_models.runtimes.bundle import Graphs
 from edge_models.runtimes.onnx_cpu import open_session
 from edge_models.runtimes.passes import Inputs, decode_in_passes
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edge_models.arrays import Floats
-from edge_models.bundle import CONTEXT_TOKENS, PREFILL_TOKENS, STEP_TOKENS
+from edge_models.runtimes.bundle import CONTEXT_TOKENS, PREFILL_TOKENS, STEP_TOKENS
 
 Inputs = dict[str, NDArray[Any]]
 Pass = Callable[[Inputs, int, int], Floats]

@@ -10,8 +10,8 @@ import numpy as np
 import tensorrt as trt
 
 from edge_models.arrays import Floats, Pixels
-from edge_models.bundle import ENGINES, PREFILL_TOKENS, STEP_TOKENS
 from edge_models.runtimes import GpuError
+from edge_models.runtimes.bundle import ENGINES, PREFILL_TOKENS, STEP_TOKENS
 from edge_models.runtimes.cuda import Buffer, Stream, gpu_name
 from edge_models.runtimes.passes import Inputs, decode_in_passes
 

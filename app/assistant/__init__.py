@@ -1,0 +1,1 @@
+"""An intent and a frame go in, and statements come out."""

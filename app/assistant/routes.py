@@ -1,0 +1,72 @@
+"""Check what a question takes for granted, then send it where it can be answered."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from app.assistant.conversation import Conversation
+from app.assistant.inquiry import Inquiry
+from app.assistant.skills import appearance, facts, hazards, places, texts, yes_or_no
+from app.messages import phrases
+from app.messages.statements import Statement
+from app.understanding.goals import KNOWN_BY_PRINT, NEEDS_CARE, Goal
+from app.understanding.question import Question
+from edge_models.cancel import Cancel
+from edge_models.text.things import PACKAGES, SURFACES, Thing
+
+_FACTS = (Goal.EXPIRY, Goal.DATE, Goal.TOTAL, Goal.PRICE, Goal.PHONE, Goal.TIME, Goal.LINK, Goal.FIGURE)
+_ABOUT_TEXT = (*_FACTS, Goal.NAME, Goal.TEXT, Goal.CODE)
+_ROUTES: dict[Goal, Callable[[Inquiry], Iterator[Statement]]] = {
+    **dict.fromkeys([*_FACTS, Goal.DOSE, Goal.ALLERGENS], facts.from_text),
+    Goal.NAME: texts.name,
+    Goal.TEXT: texts.all_text,
+    Goal.CODE: texts.codes,
+    Goal.HAZARDS: hazards.in_sight,
+    Goal.CROSSING: hazards.of_road,
+    Goal.SPOILAGE: hazards.of_food,
+    Goal.WHERE: places.where,
+    Goal.LAYOUT: places.layout,
+    Goal.PRESENCE: yes_or_no.answer,
+    Goal.YES_OR_NO: yes_or_no.answer,
+    Goal.WHAT: appearance.what,
+    Goal.WHO: appearance.appearance,
+    Goal.OPEN: appearance.open_answer,
+}
+
+
+def answer(conversation: Conversation, question: Question, cancel: Cancel) -> Iterator[Statement]:
+    if question.goal not in (Goal.WHAT, *_ABOUT_TEXT, *NEEDS_CARE):  # In these, "it" is whatever is held up.
+        question = conversation.resolved(question)
+    inquiry = Inquiry(conversation, places.as_where(question), cancel)
+    conversation.side = inquiry.question.side
+    conversation.bring_up(inquiry.things)
+    if not inquiry.view.verdict.usable:  # One side of a frame can be blank.
+        yield inquiry.not_seen(inquiry.things[:1])
+    elif missing := _false_premise(inquiry):
+        conversation.bring_up([missing])
+        yield inquiry.not_seen([missing])
+    else:
+        yield from _ROUTES[inquiry.question.goal](inquiry)
+    if question.goal in NEEDS_CARE:
+        yield Statement(phrases.CONFIRM.get(question.goal.name.lower(), phrases.TAKE_CARE))
+    elif inquiry.matches("colou?r .*traffic (light|signal)"):
+        yield Statement(phrases.CONFIRM["crossing"])
+
+
+def _false_premise(inquiry: Inquiry) -> Thing | None:
+    kind, things = inquiry.question.goal, inquiry.things
+    if kind in (Goal.DOSE, Goal.ALLERGENS, Goal.CROSSING):  # "I don't see any nuts" would sound like an all-clear.
+        return None
+    if kind in _ABOUT_TEXT:
+        things = [thing for thing in things if thing.is_definite and thing.noun not in PACKAGES | SURFACES]
+        return next((thing for thing in things if inquiry.is_absent(thing) and not _is_print(thing, inquiry)), None)
+    if kind is Goal.WHO:
+        things = [Thing(("person",)), *(thing for thing in things if thing.is_definite and not thing.person)]
+    elif kind in (Goal.PRESENCE, Goal.YES_OR_NO, *NEEDS_CARE):
+        things = [thing for thing in things if thing.is_definite and thing not in yes_or_no.asked_about(inquiry)]
+    return next(filter(inquiry.is_absent, things), None)
+
+
+def _is_print(thing: Thing, inquiry: Inquiry) -> bool:
+    """Whether it may be there in words only, as "the milk" is on a receipt, or be what the text is printed on."""
+    in_hand = thing.determiner in ("this", "these") or re.fullmatch(KNOWN_BY_PRINT, thing.noun)
+    return any(line.text for line in inquiry.lines()) if in_hand else inquiry.view.has_read(thing.noun, inquiry.cancel)

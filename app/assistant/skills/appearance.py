@@ -1,0 +1,85 @@
+"""Answers in the model's own words."""
+
+import re
+from collections.abc import Iterator
+
+from app.assistant.conversation import Step
+from app.assistant.inquiry import Inquiry
+from app.assistant.skills import description
+from app.assistant.skills.quotes import prominent_text
+from app.assistant.view import View
+from app.messages import phrases
+from app.messages.statements import Statement, claim, declining
+from edge_models.cancel import Cancel
+from edge_models.describing.sentences import Sentence
+from edge_models.text.things import things_in
+
+APPEARANCE = "Describe the person's clothing and hair."
+BRIEFLY = "{} Answer briefly."
+
+
+def caption(inquiry: Inquiry) -> Statement:
+    statement = inquiry.conversation.bring_up_things_of(description.caption(inquiry.view, inquiry.cancel))
+    if not inquiry.question.side:
+        inquiry.conversation.done.add(Step.CAPTION)
+    return statement
+
+
+def what(inquiry: Inquiry) -> Iterator[Statement]:
+    yield caption(inquiry)
+    yield from prominent_text(inquiry.conversation, inquiry.view, inquiry.cancel)
+
+
+def appearance(inquiry: Inquiry) -> Iterator[Statement]:
+    yield declining(phrases.NOT_WHO)
+    yield _clothes(inquiry) or caption(inquiry)
+
+
+def open_answer(inquiry: Inquiry) -> Iterator[Statement]:
+    question, view, things = f"{inquiry.question.text}?", inquiry.view, inquiry.things
+    if not things and not inquiry.matches(r"^(wh|how|descri|tell|count)|\b(what|which|or)\b"):
+        yield from what(inquiry)  # The words ask nothing, so the photo itself is the question.
+        return
+    if things and things[-1].person and inquiry.matches(rf"colou?r .*{re.escape(things[-1].name)}$"):
+        statement = _clothes(inquiry)  # The model would give the colour of their skin.
+    elif things and inquiry.matches(r"^(describe|tell|what about)|look like$"):
+        statement = _described(inquiry, question, f" The {things[0].name} {'are' if things[0].plural else 'is'}")
+    else:
+        statement = _checked(inquiry, short_answer(view, question, inquiry.cancel), view.models.thresholds.answer_from)
+    if statement and inquiry.matches(r"^what('s| is| are)\b(?!.*\b(doing|made of|like)$)"):
+        inquiry.conversation.bring_up(things_in(statement.text))  # "It" now means the answer.
+    yield statement or declining(phrases.CANNOT_TELL.format(advice=phrases.TRY_AGAIN))
+
+
+def short_answer(view: View, question: str, cancel: Cancel) -> Sentence | None:
+    """Left to itself, the model counts in digits, which it may not write."""
+    question = question[:1].upper() + question[1:]
+    counts = re.match("how many|count ", question, re.IGNORECASE)
+    return next(
+        view.answer(question, cancel, " I can see") if counts else view.answer(BRIEFLY.format(question), cancel), None
+    )
+
+
+def _clothes(inquiry: Inquiry) -> Statement | None:
+    who = next((thing.name for thing in inquiry.things if thing.person and not thing.plural), "person")
+    return _described(inquiry, APPEARANCE, f" The {who} is wearing")
+
+
+def _described(inquiry: Inquiry, prompt: str, begun: str) -> Statement | None:
+    written = next(inquiry.view.answer(prompt, inquiry.cancel, begun), None)
+    return _checked(inquiry, written, inquiry.view.models.thresholds.caption_from, begun)
+
+
+def _checked(inquiry: Inquiry, written: Sentence | None, needed: float, begun: str = "") -> Statement | None:
+    """Unlike a detail, an answer was asked for. So a faint thing in it is hedged, and only an absent one is cut."""
+    view, known = inquiry.view, inquiry.things + things_in(begun)
+    sentence = written and description.checked(
+        written, view, inquiry.cancel, known, view.models.thresholds.absent_below
+    )
+    if not sentence or sentence.text in ("Yes.", "No."):
+        return None
+    text, named = sentence.text, things_in(sentence.text)
+    new = [thing for thing in named if all(thing.noun != other.noun for other in known)]
+    if named and text.lower() == f"{named[0].name}." and not inquiry.matches("made|material|colou?r"):
+        text = f"{named[0].indefinite.capitalize()}."
+    return claim(text, view.doubts_about(sentence, needed) or inquiry.is_faint(*inquiry.things, *new))

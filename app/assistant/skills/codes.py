@@ -1,0 +1,52 @@
+"""Say what a barcode holds, in a form that can be followed by ear. Nothing is ever opened."""
+
+import re
+from contextlib import suppress
+from difflib import SequenceMatcher
+from urllib.parse import urlsplit
+
+from app.messages import phrases
+from edge_models.reading.barcodes import Barcode
+
+MAX_CHARACTERS = 300
+_LINK = re.compile(r"(?:https?://|\bwww\.)[^\s]+", re.IGNORECASE)
+_NETWORK = re.compile(r"WIFI:(?:.*;)?S:((?:\\.|[^;\\])*);", re.IGNORECASE)
+
+
+def about_code(code: Barcode) -> str:
+    kind, text = phrases.QR_CODE if code.is_qr else phrases.BARCODE, " ".join(code.text.split())
+    if text.isdecimal():
+        return phrases.CODE_NUMBER.format(kind=kind, digits=in_groups(text))
+    if network := _NETWORK.match(text):  # Its password is not for the whole room to hear.
+        return phrases.CODE_NETWORK.format(kind=kind, name=re.sub(r"\\(.)", r"\1", network[1]))
+    if text.startswith("MEBKM:"):  # A bookmark.
+        text = text.partition("URL:")[2].replace("\\:", ":").partition(";")[0] or text
+    if _LINK.fullmatch(text):
+        return phrases.CODE_LINK.format(kind=kind, link=_by_site(text))
+    text = _LINK.sub(lambda link: _by_site(link[0]), text)
+    template = phrases.CODE_TEXT if len(text) <= MAX_CHARACTERS else phrases.CODE_LONG_TEXT
+    return template.format(kind=kind, text=text[:MAX_CHARACTERS])
+
+
+def is_printed_under(text: str, code: Barcode) -> bool:
+    """Whether a line is only the digits under a barcode. Its long bars run through them, and are misread as ones."""
+    digits = re.sub(r"\D", "", text)
+    if not digits or not code.text.isdecimal() or any(map(str.isalpha, text)):
+        return False
+    return SequenceMatcher(None, digits, code.text).ratio() > 0.75
+
+
+def in_groups(digits: str) -> str:
+    """Spaces make a voice say each digit, and commas make it pause."""
+    size = 4 if len(digits) % 3 and len(digits) % 4 == 0 else 3
+    groups = re.findall(rf".{{{size}}}(?:.$)?|.+", digits)
+    return ", ".join(" ".join(group) for group in groups)
+
+
+def _by_site(link: str) -> str:
+    """The site that a browser would really go to, whatever stands before an at sign or after a backslash."""
+    with suppress(ValueError):
+        address = link.replace("\\", "/")
+        if site := urlsplit(address if re.match("https?:", address, re.IGNORECASE) else f"//{address}").hostname:
+            return phrases.LINK_TO.format(site=site.removeprefix("www."))
+    return phrases.BROKEN_LINK

@@ -1,0 +1,1 @@
+"""The camera, the loudspeaker, the microphone and the voices."""

@@ -1,0 +1,26 @@
+"""Piper's neural voice. It is an extra, because it is under the GPL."""
+
+from importlib.util import find_spec
+
+import numpy as np
+
+from app.devices.sound.voices import Clip, without_commands
+from app.messages import setup_phrases
+from app.setup.model_store import Progress, SetupError
+from app.setup.speech_store import ready_piper
+
+NATURAL_WORDS_PER_MINUTE = 175
+
+
+class PiperVoice:
+    def __init__(self, progress: Progress) -> None:
+        if not find_spec("piper"):
+            raise SetupError(setup_phrases.NO_EXTRA.format(extra="piper"))
+        import piper
+
+        self._voice, self._config = piper.PiperVoice.load(ready_piper(progress)), piper.SynthesisConfig
+
+    def synthesise(self, text: str, words_per_minute: int = NATURAL_WORDS_PER_MINUTE) -> Clip:
+        config = self._config(length_scale=NATURAL_WORDS_PER_MINUTE / words_per_minute)
+        chunks = [chunk.audio_int16_array for chunk in self._voice.synthesize(without_commands(text), config)]
+        return Clip(np.concatenate([np.zeros(0, np.int16), *chunks]), self._voice.config.sample_rate)

@@ -1,1 +1,0 @@
-"""The little English that it takes to check what the model writes, and to follow a question."""

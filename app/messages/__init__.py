@@ -1,0 +1,1 @@
+"""Statements, and the catalogue of all that SayScene itself says."""

@@ -1,0 +1,158 @@
+"""Every sentence that SayScene itself says, in one place so that it can be translated."""
+
+from edge_models.imaging.frame_check import Problem
+from edge_models.imaging.photo import MAX_MEGAPIXELS, Fault
+from edge_models.reading.page import Side
+
+# Photos
+PHOTO_FAULTS = {
+    Fault.MISSING: "I cannot find {name}.",
+    Fault.FOLDER: "{name} is a folder, not a photo.",
+    Fault.UNREADABLE: "I cannot open {name}, because the system does not let me read it.",
+    Fault.EMPTY: "{name} is an empty file.",
+    Fault.NOT_A_PHOTO: "{name} is not an image of a kind that I can open.",
+    Fault.DAMAGED: "{name} is damaged or incomplete.",
+    Fault.TOO_LARGE: f"{{name}} is too large: the limit is {MAX_MEGAPIXELS} megapixels.",
+}
+ABOUT_FILE = "{name}: {sentence}"
+ONLY_PRINT = "Text on a plain background."
+NO_CAPTION = "I cannot tell what this shows. Try another photo."
+FAILED = "Something went wrong with {name}, so please try again."
+
+# Frames
+REFUSALS = {
+    Problem.TOO_DARK: "It is too dark. Is the lens covered, or the light off?",
+    Problem.TOO_BRIGHT: "It is too bright. Turn away from the light, or move the camera back.",
+    Problem.BLANK: "I see only a blank. Is a finger on the lens, or the camera too close?",
+    Problem.BLURRED: "It is too blurred. Hold the camera still, and a little further away.",
+}
+TIPS = {
+    Problem.TOO_DARK: "It is dark. More light would help.",
+    Problem.TOO_BRIGHT: "It is very bright. Less glare would help.",
+    Problem.BLURRED: "It is blurred. Holding still would help.",
+}
+
+# Reading
+DOUBTFUL_LINE = "Not sure: {text}"
+NO_TEXT = "I see no text."
+SOME_UNREAD = "There is more text that I cannot make out."
+ALL_UNREAD = "There may be text, but I cannot make it out. Move closer, and hold still."
+CUT_OFF = "The text is cut off at the {sides}. {advice}"
+LIST = "{others} and {last}"
+SIDES = {Side.TOP: "top", Side.RIGHT: "right", Side.BOTTOM: "bottom", Side.LEFT: "left"}
+MOVE = {
+    Side.TOP: "Move the camera up.",
+    Side.RIGHT: "Move the camera to the right.",
+    Side.BOTTOM: "Move the camera down.",
+    Side.LEFT: "Move the camera to the left.",
+}
+MOVE_BACK = "Move the camera further away."
+
+# Doubt
+MAY_BE = "I'm not sure, but it may be {phrase}"
+I_THINK = "I'm not sure, but I think {clause}"
+MAYBE = "I'm not sure, but maybe {words}"
+
+# Text in a description
+LABELLED = 'The {thing} is labelled "{text}".'
+THING_SAYS = 'The {thing} says "{text}".'
+LARGEST_TEXT = 'The largest text says "{text}".'
+ONLY_TEXT = 'Some text says "{text}".'
+NEAR_THE_TOP = 'Of many lines of text, one near the top says "{text}".'
+OTHER_TEXT = 'Other text says "{text}".'
+IT_SAYS = 'It says "{text}".'
+THE_DATE = 'The date says "{text}".'
+QUOTED = '"{text}"'
+TEXT_FOLLOWS = "The text says:"
+REST_FOLLOWS = "The rest of the text says:"
+
+# Detail
+PLACES = {
+    "left": "on the left",
+    "middle": "in the middle",
+    "right": "on the right",
+    "top": "at the top",
+    "bottom": "at the bottom",
+}
+IN_PLACE = "{place}, {what}"
+NOTHING_MORE = "That is all I can see."
+
+# Answers
+NO_QUESTION = "I didn't get a question. Ask, for example: what colour is it?"
+LONG_QUESTION = "That question is too long. The limit is {limit} characters, so ask a shorter one."
+YES = "Yes."
+NO = "No."
+SEE = "I see {thing}."
+YES_SEE = "Yes, I see {thing}."
+NO_DONT_SEE = "No, I don't see {thing}."
+DONT_SEE = "I don't see {thing}."
+ANY = "any {things}"
+EITHER = "{others} or {last}"
+ANYTHING = "anything that I can name"
+IT_IS = "It is {place}."
+THEY_ARE = "They are {place}."
+ALL_ACROSS = "on both sides"
+CANNOT_PLACE = "I can't tell on which side. Move closer, and try again."
+CANNOT_TELL = "I can't tell from this photo. {advice}"
+TRY_AGAIN = "Try another angle, with the whole thing in view."
+ASK_WHAT_IS_SEEN = "Ask me what I see or read."
+NOT_WHO = "I don't guess who people are, or their background."
+
+# Finding, colour and light
+DIRECTIONS = {"left": "on the left", "middle": "ahead", "right": "on the right"}
+CANNOT_FIND = 'I cannot look for "{words}". Name a kind of thing, such as a mug.'
+TOO_DARK_FOR_COLOUR = "It is too dark to tell the colour."
+DARK = "It is dark. The light is off, or the lens is covered."
+DIM = "It is dim. I cannot tell whether a light is on."
+BRIGHT = "It is bright, from a lamp or from daylight."
+
+# Answers from the text
+CANNOT_READ = "I can't read {what} here. {advice}"
+WANTED = {
+    "text": "any text",
+    "name": "a name",
+    "date": "a date",
+    "expiry": "an expiry date",
+    "total": "a total",
+    "price": "a price",
+    "phone": "a phone number",
+    "time": "a time",
+    "link": "a web or email address",
+    "code": "a barcode",
+    "dose": "a dose",
+    "allergens": "anything about allergens",
+}
+THAT = "that"
+MORE_LINES = "There are more such lines. Ask me to read it all."
+FIND_THE_PRINT = "Move closer, hold still, and turn the printed side to the camera."
+MOVE_CLOSER = "The print is unclear. Move closer, and hold still."
+OTHER_SIDE = "It may be on another side. Turn it, and try again."
+OTHER_DATE = 'I read the date "{text}", but nothing says that it is the expiry date.'
+
+# Hazards, and questions where a mistake could do harm. None of these may say that anything is safe.
+WATCH_OUT = "Watch out for {things}."
+NO_HAZARD_FOUND = "I can't pick out a hazard."
+MOULD = "mould"
+TAKE_CARE = "I can miss things, so take care."
+CONFIRM = {
+    "crossing": "I cannot tell you when to cross. Confirm with a person.",
+    "dose": "I can misread. Confirm the dose with a pharmacist or another person.",
+    "allergens": "I can miss allergens. Confirm with a person.",
+    "spoilage": "A photo cannot show whether food is fit to eat. Confirm with a person.",
+}
+
+# Barcodes
+BARCODE = "Barcode"
+QR_CODE = "QR code"
+CODE_NUMBER = "{kind}: {digits}."
+CODE_LINK = "{kind} with {link}."
+CODE_NETWORK = '{kind} for the Wi-Fi network "{name}".'
+CODE_TEXT = '{kind} that says "{text}".'
+CODE_LONG_TEXT = '{kind} with a long text that begins "{text}".'
+LINK_TO = "a link to {site}"
+BROKEN_LINK = "a link that names no site"
+
+# Sound
+NO_SOUND_DEVICE = "There is no working sound device, so the words are only printed."
+NO_VOICE = "The {engine} speech engine is missing or failed, so the words are only printed. Check that it is installed."
+NO_AUDIO_FILE = "I cannot write the audio file {name}. Check its folder and the free space."

@@ -1,0 +1,24 @@
+"""What is said about the settings and their file."""
+
+ON, OFF = "on", "off"
+FROM_TO = "a number from {least} to {most}"
+VALUES = "It takes {valid}."
+IS_SET = "{label}: {value}."
+AT_THE_LIMIT = "{label}: {value}. That is the limit."
+USE_THE_SCREEN = "Change that one in the settings. Say settings to open them."
+RESTORED = "The settings are back to their defaults."
+NOT_SAVED = "{cause} The change lasts only until you quit."
+UNKNOWN_SETTING = "There is no setting called {key}. The settings are {keys}."
+BAD_VALUE = "The setting {key} must be {valid}."
+IN_THE_FILE = "I passed over a line of the settings file. {problem}"
+SETTINGS_DAMAGED = "The settings file was damaged. I kept it as {name}. What I could not read is back to its default."
+SETTINGS_UNREADABLE = "I cannot read or mend the settings file, so I am using the defaults."
+SETTINGS_NEWER = "The settings file is from a newer SayScene. I use what I understand of it, and will not change it."
+SETTINGS_FILE = "The settings file is {file}. Copy it to give another device the same settings."
+_BRIEF = "A bottle on a kitchen table."
+_STANDARD = f'{_BRIEF} The bottle is labelled "Olive oil".'
+PREVIEWS = {
+    "brief": f"An example of brief: {_BRIEF}",
+    "standard": f"An example of standard: {_STANDARD}",
+    "full": f'An example of full: {_STANDARD} It has a black cap. Other text says "Cold pressed".',
+}

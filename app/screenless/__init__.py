@@ -1,1 +1,0 @@
-"""The assistant without a window: terminal keys and buttons."""

@@ -1,0 +1,56 @@
+"""The settings in force, and what is said when one changes."""
+
+from dataclasses import replace
+from typing import Any
+
+from app.messages import settings_phrases
+from app.session.actions import Adjustment
+from app.settings import file
+from app.settings.declared import DECLARED, Setting, Settings
+from app.settings.value_types import Text
+
+
+class Preferences:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = self._at_start = settings
+
+    def adjust(self, adjustment: Adjustment) -> list[str]:
+        """By voice. "Shorter" must not wrap round to the longest."""
+        if adjustment.to:
+            try:
+                key, value = file.parsed(adjustment.key, adjustment.to)
+            except file.SettingsError as error:
+                return [str(error)]
+            if isinstance(DECLARED[key].kind, Text):  # A misheard word would become the camera's name.
+                return [settings_phrases.USE_THE_SCREEN]
+            return self._set(DECLARED[key], value)
+        setting, value = DECLARED[adjustment.key], getattr(self.settings, adjustment.key)
+        at_the_end = setting.key == "verbosity" and value == ("full" if adjustment.by > 0 else "brief")
+        return self._set(setting, value if at_the_end else setting.kind.stepped(value, adjustment.by), stepped=True)
+
+    def step(self, setting: Setting, by: int) -> list[str]:
+        kind, typed = setting.kind, getattr(self._at_start, setting.key)
+        if isinstance(kind, Text):  # What a caregiver typed stays among the choices.
+            kind = replace(kind, names=kind.names | {typed: kind.spoken(typed)})
+        said = self._set(setting, value := kind.stepped(getattr(self.settings, setting.key), by), stepped=True)
+        return [*said, settings_phrases.PREVIEWS[value]] if setting.key == "verbosity" else said
+
+    def reset(self) -> list[str]:
+        self.settings = Settings()
+        try:
+            file.reset()
+        except file.SettingsError as error:
+            return [settings_phrases.RESTORED, settings_phrases.NOT_SAVED.format(cause=error)]
+        return [settings_phrases.RESTORED]
+
+    def _set(self, setting: Setting, value: Any, stepped: bool = False) -> list[str]:
+        stuck = stepped and value == getattr(self.settings, setting.key)
+        said = (settings_phrases.AT_THE_LIMIT if stuck else settings_phrases.IS_SET).format(
+            label=setting.label, value=setting.kind.spoken(value)
+        )
+        self.settings = replace(self.settings, **{setting.key: value})
+        try:
+            file.change(setting.key, value)
+        except file.SettingsError as error:
+            return [said, settings_phrases.NOT_SAVED.format(cause=error)]
+        return [said]

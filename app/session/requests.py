@@ -1,0 +1,144 @@
+"""Turn a press or a spoken sentence into work for the models."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from functools import partial
+
+from app.assistant.skills.finding import thing_to_find
+from app.messages import app_phrases, phrases
+from app.session.actions import Action, Adjustment, Search, command_in
+from app.session.listening import Microphone, listen
+from app.session.narrator import Narrator
+from app.session.novelty import NewTextFilter
+from app.session.prefetching import CaptionPrefetcher
+from app.session.tools import Tools
+from app.settings.declared import Settings
+from app.worker.failures import explanation
+from app.worker.workspace import Press, Workspace
+from edge_models.arrays import Pixels
+from edge_models.hearing import Heard
+
+Method = Callable[..., Iterator[str]]
+
+
+class Requests:
+    def __init__(
+        self,
+        narrator: Narrator,
+        prefetcher: CaptionPrefetcher,
+        microphone: Microphone,
+        settings: Callable[[], Settings],
+        obey: Callable[[Action | Adjustment], None],
+    ) -> None:
+        self._narrator, self._prefetcher, self._microphone = narrator, prefetcher, microphone
+        self._settings, self._obey = settings, obey
+        self._tools = Tools(narrator, prefetcher, settings)
+        self.under_way = 0
+        """How many spoken requests and tools have begun and not ended."""
+
+    def describe(self) -> None:
+        self._narrator.tell(self._answer(Workspace.describe, wants_caption=True))
+
+    def more(self) -> None:
+        self._narrator.tell(self._answer(partial(Workspace.ask, text="more")))
+
+    def read(self) -> None:
+        self._narrator.tell(self._answer(Workspace.read))
+
+    def colour(self) -> None:
+        self._narrator.tell(self._answer(Workspace.colour))
+
+    def ask(self) -> None:
+        self._narrator.begin(self._counted(self._ask))
+
+    def find(self, name: str = "") -> None:
+        self._narrator.stop()
+        self._narrator.begin(self._counted(partial(self._find, name)), acknowledge=True)
+
+    def read_live(self) -> None:
+        self._use_tool(partial(self._tools.read_live, NewTextFilter()))
+
+    def sound_light(self) -> None:
+        self._use_tool(self._tools.sound_light)
+
+    async def _answer(
+        self, method: Method, wants_caption: bool = False, press: Press | None = None, opening: str = ""
+    ) -> AsyncIterator[str]:
+        if not self._prefetcher.camera.trouble and await self._waited_for_loading():
+            press = None  # That may have taken minutes.
+        press, said = press or await self._prefetcher.press(self._settings(), wants_caption), False
+        if opening:
+            yield opening
+        async for line in self._prefetcher.worker.run(partial(method, press=press)):
+            said = True
+            yield line
+        if said:
+            self._prefetcher.is_ready = True
+            self._prefetcher.in_background(Workspace.think_ahead)
+        else:
+            yield self._prefetcher.complaint
+
+    async def _waited_for_loading(self) -> bool:
+        if not self._prefetcher.worker.is_loading:
+            return False
+        if not self._prefetcher.is_ready:
+            self._narrator.notify(app_phrases.NOT_READY)
+        await self._prefetcher.worker.results(Workspace.wait)
+        return True
+
+    async def _ask(self) -> None:
+        frame = self._prefetcher.camera.sharpest()
+        self._prefetcher.make_way()
+        if frame is not None:
+            self._prefetcher.in_background(partial(Workspace.glance, frame=frame))
+        if not (heard := await listen(self._narrator, self._prefetcher.worker, self._microphone)):
+            return
+        self._take(heard, frame)
+
+    def ask_typed(self, text: str) -> None:
+        self._take(Heard(text, sure=True), None)
+
+    def _take(self, heard: Heard, frame: Pixels | None) -> None:
+        command = command_in(heard.text)
+        if isinstance(command, Search):
+            self.find(command.words)
+        elif command:
+            self._obey(command)
+        else:
+            press = None if frame is None else Press(frame, self._settings())
+            opening = "" if heard.sure else app_phrases.I_HEARD.format(text=heard.text)
+            self._narrator.tell(self._answer(partial(Workspace.ask, text=heard.text), False, press, opening), False)
+
+    async def _find(self, name: str) -> None:
+        if not name:
+            await self._narrator.say(app_phrases.FIND_WHAT)
+            if not (heard := await listen(self._narrator, self._prefetcher.worker, self._microphone)):
+                return
+            if (command := command_in(heard.text)) is Action.STOP:
+                return
+            name = command.words if isinstance(command, Search) else heard.text
+        if thing := thing_to_find(name):
+            self._use_tool(partial(self._tools.find, thing))
+        else:
+            await self._narrator.say(phrases.CANNOT_FIND.format(words=name.rstrip(".?!")))
+
+    def _use_tool(self, tool: Callable[[], Awaitable[None]]) -> None:
+        self._narrator.stop()
+        self._prefetcher.make_way()
+
+        async def use() -> None:
+            try:
+                await self._waited_for_loading()
+                await tool()
+            except Exception as error:
+                self._narrator.notify(explanation(error))
+            self._narrator.ongoing = None  # Not if it was only interrupted.
+
+        self._narrator.ongoing = partial(self._counted, use)
+        self._narrator.begin(self._counted(use), acknowledge=True)
+
+    async def _counted(self, activity: Callable[[], Awaitable[None]]) -> None:
+        self.under_way += 1
+        try:
+            await activity()
+        finally:
+            self.under_way -= 1

@@ -1,0 +1,101 @@
+"""The tools that keep looking until they are stopped."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import aclosing
+from functools import partial
+
+from app.assistant.skills.lighting import light_in
+from app.devices.sound.cues import tones
+from app.messages import app_phrases
+from app.session.narrator import Narrator, Script
+from app.session.novelty import NewTextFilter
+from app.session.prefetching import CaptionPrefetcher
+from app.settings.declared import Settings
+from app.worker.workspace import Workspace
+from edge_models.arrays import Floats, Pixels
+from edge_models.imaging.change import has_turned, is_unchanged, thumbnail
+from edge_models.imaging.colour import brightness
+from edge_models.text.things import Thing
+
+SEARCH_S = 90
+REST_S = 0.1
+LOWEST_HZ, OCTAVES = 200, 3
+
+
+class Tools:
+    def __init__(self, narrator: Narrator, prefetcher: CaptionPrefetcher, settings: Callable[[], Settings]) -> None:
+        self._narrator, self._prefetcher, self._settings = narrator, prefetcher, settings
+
+    async def read_live(self, news: NewTextFilter) -> None:
+        await self._narrator.say(app_phrases.READING_LIVE)
+        last, times = None, 0
+        while True:
+            frame = await self._next_frame()
+            small = thumbnail(frame)
+            times = times + 1 if last is not None and is_unchanged(last, small) else 0
+            if times >= 2 and times % 50:  # A still view is read twice, and then seldom: a digit may yet change.
+                continue
+            last = small
+            news.next_frame()
+            async with aclosing(self._prefetcher.worker.run(partial(Workspace.sure_lines, frame=frame))) as lines:
+                async for line in lines:
+                    if self._has_turned(small):  # What is left is no longer what the camera points at.
+                        break
+                    if news.take(line):
+                        await self._tell(line)
+
+    async def find(self, thing: Thing) -> None:
+        self._narrator.notify(app_phrases.LOOKING_FOR.format(thing=thing.indefinite))
+        worker, deadline = self._prefetcher.worker, time.monotonic() + SEARCH_S
+        while (spotted := await self._narrator.ticking(self._sweep(thing, deadline))) is not None:
+            if (now := self._prefetcher.camera.sharpest()) is not None and is_unchanged(spotted, thumbnail(now)):
+                self._narrator.notify(app_phrases.HOLD_STILL)  # It is still already, so the second look need not wait.
+            else:
+                await self._narrator.say(app_phrases.HOLD_STILL)
+            # From a new frame, since left and right have to be true now.
+            press = await self._prefetcher.press(self._settings())
+            found = await self._narrator.ticking(worker.results(partial(Workspace.find, press=press, thing=thing)))
+            async with self._narrator.floor:  # The camera may yet turn while something else is being said.
+                pass
+            if found and press.frame is not None and not self._has_turned(thumbnail(press.frame)):
+                return await self._tell(found[0])
+            await self._narrator.say(app_phrases.KEEP_LOOKING)
+        return await self._tell(app_phrases.NOT_FOUND.format(thing=thing.indefinite))
+
+    async def sound_light(self) -> None:
+        await self._tell(light_in(await self._next_frame()).spoken)
+        await self._narrator.say(app_phrases.LIGHT_TONE)
+        while True:
+            pitch_hz = LOWEST_HZ * 2 ** (OCTAVES * brightness(await self._next_frame()))
+            async with self._narrator.floor:
+                await self._narrator.play(tones(pitch_hz, each_s=0.12, loudness=0.2))
+
+    async def _sweep(self, thing: Thing, deadline: float) -> Floats | None:
+        """The thumbnail of the first frame that seems to show it."""
+        last = None
+        while time.monotonic() < deadline:
+            small = thumbnail(frame := await self._next_frame())
+            if last is None or not is_unchanged(last, small):
+                last = small
+                if any(await self._prefetcher.worker.results(partial(Workspace.spot, frame=frame, thing=thing))):
+                    return small
+        return None
+
+    async def _next_frame(self) -> Pixels:
+        await asyncio.sleep(REST_S)
+        if (frame := await self._prefetcher.frame()) is None:
+            await self._narrator.say(self._prefetcher.complaint)
+        while frame is None:
+            await asyncio.sleep(REST_S)
+            frame = await self._prefetcher.frame()
+        return frame
+
+    def _has_turned(self, before: Floats) -> bool:
+        return (now := self._prefetcher.camera.sharpest()) is None or has_turned(before, thumbnail(now))
+
+    async def _tell(self, line: str) -> None:
+        """So that it can be repeated."""
+        self._narrator.script = Script([line], finished=True, at=0, unheard=1)
+        await self._narrator.say(line)

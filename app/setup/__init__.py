@@ -1,0 +1,1 @@
+"""Fetch, convert, check and open the models, and choose the back end."""

@@ -1,0 +1,156 @@
+"""Run the captioner on the best back end that works: the quantised engines, the FP16 ones, or else the CPU."""
+
+import logging
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from app.messages import setup_phrases
+from app.setup import model_store
+from app.setup.model_store import Progress, SetupError
+from edge_models.describing.captioner import Captioner
+from edge_models.describing.vocabulary import Vocabulary
+from edge_models.runtimes import GpuError, Runtime
+from edge_models.runtimes.bundle import Bundle, Manifest
+from edge_models.runtimes.failover import Failover
+from edge_models.runtimes.onnx_cpu import OnnxRuntime
+from edge_models.runtimes.onnx_portable import PortableRuntime
+from export.engines import OUTCOME, BuildResult, BuildStage, Engines
+
+CPU = "cpu"
+
+
+def gpu_platform() -> str | None:
+    """The GPU and the version of TensorRT, or None without TensorRT. Raises GpuError if it is there but fails."""
+    if not find_spec("tensorrt"):
+        return None
+    try:
+        from edge_models.runtimes.tensorrt_gpu import platform
+    except (ImportError, OSError) as error:
+        raise GpuError(error) from error
+    return platform()
+
+
+class Backends:
+    """Says which one is in use, and why, when that is news: after a build, and whenever it changes."""
+
+    def __init__(self, model: str, progress: Progress, retry: bool = False) -> None:
+        """With `retry`, engines that once failed are built again."""
+        self._model, self._progress, self._retry = model, progress, retry
+        self._bundle = model_store.ready_bundle(model, progress)
+        self._words = Vocabulary.load(self._bundle.folder)
+        self._root = model_store.bundle_folder(model, "engines")
+        self._is_news = self._running = False
+        self._runtimes = self._best_first()
+        self.in_use = CPU
+        self.reasons: list[str] = []
+        self.details: list[str] = []
+        """What TensorRT and CUDA said, for whoever mends it."""
+
+    def open_captioner(self) -> Captioner:
+        first = self._next()
+        self._running = True
+        return Captioner(Failover(first, self._after_fault), self._words)
+
+    def close(self) -> None:
+        """Free the GPU at once."""
+        self._runtimes.close()
+
+    @property
+    def summary(self) -> str:
+        return " ".join([*dict.fromkeys(self.reasons), setup_phrases.IN_USE[self.in_use]])
+
+    def _next(self) -> Runtime:
+        self.in_use, runtime = next(self._runtimes)
+        last = self._root / "announced.txt"
+        if self._is_news or self.summary != (last.read_text() if last.exists() else setup_phrases.IN_USE[CPU]):
+            self._is_news = False
+            self._progress.step(self.summary)
+            with suppress(OSError):  # Then it is said again.
+                self._root.mkdir(parents=True, exist_ok=True)
+                last.write_text(self.summary)
+        return runtime
+
+    def _after_fault(self, error: GpuError) -> Runtime:
+        self._note_fault(error)
+        return self._next()
+
+    def _note_fault(self, error: GpuError) -> None:
+        logging.getLogger(__name__).info("GPU fault", exc_info=error)
+        self.reasons.append(setup_phrases.GPU_FAULT)
+        self.details.append(str(error))
+
+    def _best_first(self) -> Generator[tuple[str, Runtime], None, None]:
+        try:
+            if platform := self._platform():
+                yield from self._on_gpu(platform)
+        except SetupError as error:
+            self.reasons.append(setup_phrases.NO_GPU_MODEL.format(cause=error))
+        folder, variants = self._bundle.folder, list(self._bundle.manifest.variants.values())
+        yield CPU, OnnxRuntime(folder) if self._bundle.manifest.target == CPU else PortableRuntime(folder, variants[0])
+
+    def _platform(self) -> str | None:
+        try:
+            platform = gpu_platform()
+        except GpuError as error:
+            self.reasons.append(setup_phrases.NO_GPU)
+            self.details.append(str(error))
+            return None
+        if platform and model_store.is_exported(self._model) and self._bundle.manifest.target == CPU:
+            self.reasons.append(setup_phrases.EXPORTED_FOR_CPU)
+            return None
+        return platform
+
+    def _on_gpu(self, platform: str) -> Iterator[tuple[str, Runtime]]:
+        from edge_models.runtimes.tensorrt_gpu import TensorRtRuntime
+
+        manifest = self._graphs(whole=False).manifest
+        if "quantised" not in manifest.variants:
+            self.reasons.append(setup_phrases.NOT_CALIBRATED)
+        for variant in manifest.variants:
+            if folder := self._ready(manifest, variant, platform):
+                try:
+                    runtime = TensorRtRuntime(folder)
+                except GpuError as error:
+                    self._note_fault(error)
+                    if not self._running:  # A driver's update can outdate an engine. The next start builds it anew.
+                        (folder / OUTCOME).unlink(missing_ok=True)
+                    continue
+                try:
+                    yield variant, runtime
+                finally:
+                    runtime.close()
+
+    def _ready(self, manifest: Manifest, variant: str, platform: str) -> Path | None:
+        engines = Engines(self._root, manifest, variant, platform)
+        outcome = self._known(engines)
+        if not outcome and not self._running:  # Whoever is waiting for an answer is better off with the CPU.
+            with model_store.spoken_errors(self._model), model_store.preparing(self._progress):
+                outcome = self._known(engines) or self._build(engines)
+        if outcome and outcome.failed_at:
+            why = (
+                setup_phrases.ENGINE_WRONG if outcome.failed_at == BuildStage.CHECK else setup_phrases.ENGINE_NOT_BUILT
+            )
+            self.reasons.append(why.format(variant=setup_phrases.VARIANTS[variant]))
+            self.details.append(outcome.details)
+        return engines.folder if outcome and not outcome.failed_at else None
+
+    def _known(self, engines: Engines) -> BuildResult | None:
+        outcome = engines.outcome()
+        return None if self._retry and outcome and outcome.failed_at else outcome
+
+    def _build(self, engines: Engines) -> BuildResult:
+        self._is_news = True
+        return engines.make(
+            self._graphs(whole=True).folder,
+            self._bundle.folder,
+            lambda stage: self._progress.step(
+                setup_phrases.ENGINE_STAGES[stage.value] if stage else setup_phrases.STILL_AT_WORK
+            ),
+        )
+
+    def _graphs(self, whole: bool) -> Bundle:
+        if self._bundle.manifest.target != CPU:
+            return self._bundle
+        return model_store.tensorrt_bundle(self._model, self._bundle, self._words.fingerprint, self._progress, whole)

@@ -1,0 +1,71 @@
+"""The models that the assistant works with, each loaded when a request first needs it."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.messages import setup_phrases
+from app.settings.declared import Settings
+from app.setup import model_store
+from app.setup.backends import Backends
+from app.setup.model_store import ASSETS
+from app.setup.ocr_engines import open_engine
+from app.setup.speech_store import ready_whisper
+from edge_models.describing.captioner import CAPTION_PROMPT, Captioner
+from edge_models.describing.prompts import Prompt, PromptFileError
+from edge_models.describing.thresholds import Thresholds
+from edge_models.reading.reader import Reader
+
+if TYPE_CHECKING:
+    from edge_models.hearing.transcriber import Transcriber
+
+
+class Models:
+    def __init__(self, progress: model_store.Progress, settings: Settings | None = None) -> None:
+        self._progress, self._settings = progress, settings or Settings()
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(open_engine(self._settings.ocr_engine, self._settings.language_codes, self._progress))
+
+    @cached_property
+    def transcriber(self) -> "Transcriber":
+        from edge_models.hearing.transcriber import Transcriber
+
+        return Transcriber(ready_whisper(self._progress))
+
+    @cached_property
+    def backends(self) -> Backends:
+        return Backends(self._settings.model, self._progress)
+
+    @cached_property
+    def captioner(self) -> Captioner:
+        return self.backends.open_captioner()
+
+    @property
+    def own_prompt_file(self) -> Path:
+        """Where `sayscene tune` keeps a household's prompt for this checkpoint."""
+        return model_store.data_folder() / "prompts" / f"{self.captioner.vocabulary.fingerprint}.npz"
+
+    @property
+    def thresholds_file(self) -> Path:
+        return ASSETS / "thresholds" / f"{self.captioner.vocabulary.fingerprint}.json"
+
+    @cached_property
+    def thresholds(self) -> Thresholds:
+        return Thresholds.load(self.thresholds_file) if self.thresholds_file.exists() else Thresholds()
+
+    @cached_property
+    def standard_prompt(self) -> Prompt:
+        """The tuned prompt that ships for this checkpoint, or else the written one."""
+        shipped = ASSETS / "prompts" / self.own_prompt_file.name
+        return Prompt.load(shipped) if shipped.exists() else self.captioner.written(CAPTION_PROMPT)
+
+    @cached_property
+    def caption_prompt(self) -> Prompt:
+        if self.own_prompt_file.exists():
+            try:
+                return Prompt.load(self.own_prompt_file)
+            except PromptFileError:
+                self._progress.step(setup_phrases.BAD_PROMPT)
+        return self.standard_prompt

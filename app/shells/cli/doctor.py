@@ -1,0 +1,85 @@
+"""The work of `sayscene doctor`. It keeps nothing of what it sees or hears."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+
+from app.devices.camera.camera import Camera
+from app.devices.sound import cues
+from app.devices.sound.microphone import microphone_blocks
+from app.devices.sound.players import Loudspeaker
+from app.devices.sound.streams import DeviceError
+from app.devices.sound.voices import VoiceError, built_in_voice
+from app.messages import app_phrases, setup_phrases
+from app.messages.statements import listed
+from app.settings import file
+from app.settings.declared import Settings
+from app.setup import model_store, speech_store
+from app.setup.backends import Backends
+from app.shells.cli.console import Console
+from edge_models.cancel import Cancel
+
+LISTENED_BLOCKS = 10
+
+Finding = tuple[bool, str]
+
+
+def examine(camera: str | None, model: str | None, silent: bool) -> bool:
+    settings, notices = file.load()
+    settings = replace(settings, camera=camera or settings.camera, model=model or settings.model)
+    microphone = _microphone()  # Before anything is said.
+    with Console(settings, silent) as console:
+        has_captioner = model_store.is_ready(settings.model)
+        has_models = has_captioner and speech_store.is_sound(speech_store.whisper_folder())
+        checks: dict[str, Callable[[], Finding]] = {
+            "sound": lambda: _sound(settings),
+            "camera": lambda: _camera(settings.camera),
+            "microphone": lambda: microphone,
+            "models": lambda: (has_models, setup_phrases.MODELS_READY if has_models else setup_phrases.MODELS_MISSING),
+            "gpu": lambda: _gpu(settings.model, console) if has_captioner else (True, setup_phrases.GPU_UNTRIED),
+            "settings": lambda: (not notices, " ".join(notices) or setup_phrases.SETTINGS_SOUND),
+        }
+        faulty = []
+        for part, check in checks.items():
+            works, finding = check()
+            console.say(setup_phrases.CHECKED.format(part=setup_phrases.PARTS[part], finding=finding))
+            faulty += [] if works else [setup_phrases.PARTS[part]]
+        console.say(setup_phrases.NEEDS_MENDING.format(parts=listed(faulty)) if faulty else setup_phrases.ALL_WELL)
+    return not faulty
+
+
+def _sound(settings: Settings) -> Finding:
+    try:
+        built_in_voice(settings.voice).synthesise(app_phrases.READY)
+        Loudspeaker().play(cues.tones(440, each_s=0.05, loudness=0), Cancel())
+    except (VoiceError, DeviceError) as error:
+        return False, setup_phrases.VOICE_FAILS if isinstance(error, VoiceError) else setup_phrases.SOUND_FAILS
+    return True, setup_phrases.SOUND_WORKS
+
+
+def _camera(name: str) -> Finding:
+    with closing(Camera(name)) as camera:
+        while (frame := camera.newest()) is None:
+            if trouble := camera.trouble:
+                return False, trouble.value
+            time.sleep(0.05)
+    return True, setup_phrases.CAMERA_WORKS.format(width=frame.shape[1], height=frame.shape[0])
+
+
+def _microphone() -> Finding:
+    try:
+        with closing(microphone_blocks(Cancel())) as blocks:
+            alive = any(block.any() for block in islice(blocks, LISTENED_BLOCKS))
+    except DeviceError:
+        return False, app_phrases.NO_MICROPHONE
+    return True, setup_phrases.MICROPHONE_WORKS if alive else setup_phrases.MICROPHONE_SILENT
+
+
+def _gpu(model: str, console: Console) -> Finding:
+    """By really loading the captioner."""
+    (backends := Backends(model, console)).open_captioner()
+    if backends.details:
+        return False, " ".join([backends.summary, setup_phrases.GPU_MEND, *backends.details])
+    return True, setup_phrases.NO_TENSORRT if backends.summary == setup_phrases.IN_USE["cpu"] else backends.summary

@@ -1,0 +1,76 @@
+"""`sayscene settings`."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from app.devices.printing import print_line
+from app.messages import settings_phrases
+from app.settings import file
+from app.settings.declared import DECLARED
+from app.shells.cli.console import Console
+from app.shells.cli.options import settings_with, silent_option
+
+
+@click.group("settings", invoke_without_command=True)
+@click.pass_context
+def settings_command(context: click.Context) -> None:
+    """List the settings, or change them. The app takes up a change at its next start."""
+    if not context.invoked_subcommand:
+        settings = settings_with()
+        for key, setting in DECLARED.items():
+            valid = settings_phrases.VALUES.format(valid=setting.kind.valid)
+            print_line(f"{_is_set(key, getattr(settings, key))} {setting.meaning} {valid}", sys.stdout)
+        print_line(settings_phrases.SETTINGS_FILE.format(file=file.settings_path()), sys.stdout)
+
+
+@settings_command.command("set", context_settings={"ignore_unknown_options": True})
+@click.argument("key")
+@click.argument("value")
+def set_one(key: str, value: str) -> None:
+    """Change one setting."""
+
+    def change() -> str:
+        name, parsed = file.parsed(key, value)
+        if name in ("camera", "model") and not parsed.isdigit() and os.path.exists(parsed):  # noqa: PTH110
+            parsed = str(Path(parsed).absolute())  # The app may be started in another folder.
+        settings_with()
+        file.change(name, parsed)
+        return _is_set(name, parsed)
+
+    _report(change)
+
+
+@settings_command.command()
+def reset() -> None:
+    """Restore the defaults. The old file is kept as a backup."""
+
+    def restore() -> str:
+        file.reset()
+        return settings_phrases.RESTORED
+
+    _report(restore)
+
+
+@settings_command.command()
+@silent_option
+def preview(silent: bool) -> None:
+    """Hear an example of each verbosity level, in the chosen voice."""
+    with Console(settings_with(), silent) as console:
+        for sentence in settings_phrases.PREVIEWS.values():
+            console.say(sentence)
+
+
+def _is_set(key: str, value: object) -> str:
+    return settings_phrases.IS_SET.format(label=key, value=str(value).lower() if isinstance(value, bool) else value)
+
+
+def _report(work: Callable[[], str]) -> None:
+    try:
+        print_line(work(), sys.stdout)
+    except file.SettingsError as error:
+        print_line(str(error), sys.stdout)
+        sys.exit(1)

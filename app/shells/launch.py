@@ -1,0 +1,58 @@
+"""Start the app, in a window if there can be one."""
+
+import os
+import signal
+import sys
+from functools import partial
+from threading import Thread
+
+import cv2
+
+from app.devices.sound.microphone import microphone_blocks
+from app.devices.sound.players import Loudspeaker
+from app.devices.sound.speaker import speaker_for
+from app.messages import app_phrases
+from app.session.controller import Controller
+from app.session.devices import Hardware
+from app.session.introduction import Introduction
+from app.settings import file
+from app.shells.buttons import Buttons
+from app.shells.cli.console import report_no_sound
+from app.shells.terminal import terminal_keys
+
+GOODBYE_S = 5
+
+
+def launch(camera: str | None, no_window: bool) -> None:
+    cv2.setNumThreads(1)  # This process has only small pictures to scale, and idle helpers would spin.
+    settings, notices = file.load()
+    has_display = sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    windowed = has_display and not no_window  # Without a display, Kivy would open a window that nobody can reach.
+    tour = [app_phrases.TOUR, app_phrases.TOUCH_TOUR if windowed else app_phrases.BUTTON_TOUR]
+    introduction = Introduction([app_phrases.NO_DISPLAY] * (not has_display and not no_window) + notices, tour)
+    speaker = speaker_for(settings, Loudspeaker(), partial(report_no_sound, settings.voice))
+    controller = Controller(Hardware(speaker, microphone_blocks), settings, introduction, camera)
+    (thread := Thread(target=controller.run, name="controller", daemon=True)).start()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: controller.post(controller.quit))
+    try:
+        if not (windowed and _show_window(controller)):
+            with terminal_keys(partial(controller.post, controller.key)) as has_terminal:
+                Buttons(controller, with_keyboards=not has_terminal).start()
+                while not controller.ended.wait(1):  # On Windows, a signal does not end a wait.
+                    pass
+    finally:
+        controller.post(controller.quit)
+        thread.join(GOODBYE_S)
+    os._exit(0)  # A thread may be stuck in a camera's or a sound card's driver. All output has been flushed.
+
+
+def _show_window(controller: Controller) -> bool:
+    """Until it is closed. Return whether it could be opened."""
+    from app.shells.window import open_window
+
+    if not (run := open_window(controller)):
+        controller.post(controller.narrator.notify, app_phrases.NO_WINDOW)
+        return False
+    run()
+    return True

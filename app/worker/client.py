@@ -1,0 +1,110 @@
+"""The models' own process.
+
+A thread would do for the work. But a thread that hangs cannot be ended, a crash in it takes the voice along, and
+loading a model holds Python's lock for long enough to make speech stutter.
+"""
+
+import asyncio
+import multiprocessing
+import time
+from collections.abc import AsyncGenerator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
+from multiprocessing.connection import Connection
+from threading import Thread
+from typing import Any
+
+from app.messages import app_phrases
+from app.setup.model_store import Progress
+from app.worker.failures import WorkerError
+from app.worker.process import Lane, Sign, T, Task, serve
+
+HUNG_S, HUNG_LOADING_S = 20, 600  # Without a sign of life.
+
+
+class Worker:
+    """Belongs to the event loop. A task that is no longer awaited is cancelled."""
+
+    def __init__(self, make: Callable[[Progress], Any], warm_up: Task[Any], notify: Callable[[str], None]) -> None:
+        self._make, self._warm_up, self._notify = make, warm_up, notify
+        self._numbers = count()
+        self._pending: dict[int, tuple[asyncio.Queue[tuple[Sign, Any]], bool]] = {}
+        self._process: Any = None
+        self._last_sign, self._setting_up = 0.0, False
+        self._sender = ThreadPoolExecutor(1, "sender")  # A frame is more than a pipe holds.
+
+    @property
+    def is_loading(self) -> bool:
+        return any(loads for _, loads in self._pending.values())
+
+    async def run(self, task: Task[T], loads: bool = False, lane: Lane = Lane.SIGHT) -> AsyncGenerator[T, None]:
+        if not self._process:
+            self._start()
+            if not loads:
+                self._submit(self._warm_up, loads=True, lane=Lane.SIGHT)
+        number = self._submit(task, loads, lane)
+        results, _ = self._pending[number]
+        try:
+            while (message := await results.get())[0] is Sign.ITEM:
+                yield message[1]
+            if message[1]:
+                raise WorkerError(message[1])
+        finally:
+            if number in self._pending:
+                self._send(lane, number, None)
+
+    async def results(self, task: Task[T], loads: bool = False, lane: Lane = Lane.SIGHT) -> list[T]:
+        return [item async for item in self.run(task, loads, lane)]
+
+    def check(self) -> None:
+        """To be called every so often."""
+        patience = HUNG_LOADING_S if self._setting_up or self.is_loading else HUNG_S
+        if self._pending and time.monotonic() - self._last_sign > patience:
+            self.close(app_phrases.HUNG)
+
+    def close(self, reason: str = app_phrases.FAILED) -> None:
+        """The next task starts a new process."""
+        if process := self._process:
+            self._process = None
+            process.kill()
+        while self._pending:
+            self._pending.popitem()[1][0].put_nowait((Sign.END, reason))
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=serve, args=(theirs, self._make), name="models", daemon=True)
+        self._process.start()
+        theirs.close()
+        arguments = self._process, self._pipe, asyncio.get_running_loop()
+        Thread(target=self._listen, args=arguments, name="results", daemon=True).start()
+
+    def _submit(self, task: Task[Any], loads: bool, lane: Lane) -> int:
+        if not self._pending:
+            self._last_sign = time.monotonic()
+        self._pending[number := next(self._numbers)] = asyncio.Queue(), loads
+        self._send(lane, number, task)
+        return number
+
+    def _send(self, lane: Lane, number: int, task: Task[Any] | None) -> None:
+        with suppress(RuntimeError):  # The program is ending. If instead the pipe is broken, the listener sees that.
+            self._sender.submit(self._pipe.send, (lane, number, task))
+
+    def _listen(self, process: Any, pipe: Connection, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(RuntimeError):  # The loop has ended.
+            with suppress(EOFError, OSError):
+                while True:
+                    loop.call_soon_threadsafe(self._receive, process, *pipe.recv())
+            loop.call_soon_threadsafe(lambda: self.close() if process is self._process else None)
+
+    def _receive(self, process: Any, number: int, sign: Sign, value: Any) -> None:
+        if process is not self._process:
+            return
+        self._last_sign = time.monotonic()
+        if sign is Sign.NOTICE:
+            self._setting_up = True
+            self._notify(value)
+        elif sign is not Sign.ALIVE:
+            self._setting_up = False
+            (self._pending.pop(number) if sign is Sign.END else self._pending[number])[0].put_nowait((sign, value))

@@ -1,0 +1,1 @@
+"""Learn prompts, thresholds and statistics from data."""

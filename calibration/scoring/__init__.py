@@ -1,0 +1,1 @@
+"""Judge what was said against labels."""

@@ -1,0 +1,57 @@
+"""Tell whether two frames show the same thing, despite a trembling hand, noise and a drifting exposure."""
+
+import cv2
+import numpy as np
+
+from edge_models.arrays import Floats, Pixels
+from edge_models.imaging.resizing import resized
+
+SIDE = 160
+MAX_SHIFT = 0.03 * SIDE
+MAX_CHANGE = 12  # In levels, of the most changed spot, which is about a fiftieth of the frame across.
+MAX_GAIN = 1.2
+SLACK = 0.2
+MAX_MOVE = 0.6  # The mean change, as a share of the contrast.
+
+_TAPER = cv2.createHanningWindow((SIDE, SIDE), cv2.CV_32F)
+
+
+def thumbnail(frame: Pixels) -> Floats:
+    picked = np.asarray(cv2.resize(frame, (4 * SIDE, 4 * SIDE), interpolation=cv2.INTER_NEAREST), np.uint8)
+    small = resized(picked, SIDE, SIDE).astype(np.float32)
+    return np.asarray(cv2.GaussianBlur(small, (0, 0), 1.2), np.float32)
+
+
+def outline(frame: Pixels) -> Floats:
+    """Cheap enough to take several times a second."""
+    picked = cv2.resize(frame, (SIDE, SIDE), interpolation=cv2.INTER_NEAREST)
+    return np.asarray(cv2.resize(picked, (20, 20), interpolation=cv2.INTER_AREA), np.float32)
+
+
+def is_still(before: Floats, now: Floats) -> bool:
+    """Of two outlines."""
+    return bool(np.abs(now - before).max() < MAX_CHANGE)
+
+
+def is_unchanged(before: Floats, now: Floats) -> bool:
+    """Of two thumbnails. One changed spot is enough to say no."""
+    gain = (float(before.mean()) + 1) / (float(now.mean()) + 1)
+    # As grey copies, which it is free to taper in place.
+    old, new = (cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (before, now))
+    (x, y), _ = cv2.phaseCorrelate(old, new, _TAPER)
+    # A dark frame is brightened before the model sees it, and its changes with it.
+    allowed = MAX_CHANGE * min(1, (float(before.max()) + 1) / 200)
+    if max(abs(x), abs(y)) > MAX_SHIFT or not 1 / MAX_GAIN < gain < MAX_GAIN:
+        x, y, gain = 0, 0, 1
+    shift = np.array([[1, 0, -x], [0, 1, -y]], np.float32)
+    aligned = cv2.warpAffine(now, shift, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE) * np.float32(gain)
+    slope = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    change = np.abs(aligned - before) - SLACK * slope  # No alignment is exact, which shows at every edge.
+    rows, columns = (slice(lost, SIDE - lost) for lost in (round(abs(y) * 1.5), round(abs(x) * 1.5)))
+    return bool(change[rows, columns].max() < allowed)
+
+
+def has_turned(before: Floats, now: Floats) -> bool:
+    """Whether the camera points elsewhere, so that what was on the left may no longer be."""
+    a, b = (cv2.resize(each, (12, 12), interpolation=cv2.INTER_AREA) for each in (before, now))
+    return bool(np.abs(a - b).mean() > MAX_MOVE * np.abs(a - a.mean(axis=(0, 1))).mean() + 2)

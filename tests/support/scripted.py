@@ -1,0 +1,181 @@
+"""The real controller, narrator, camera and worker process, with a recording voice and scripted models."""
+
+import os
+import time
+from contextlib import contextmanager
+from functools import partial
+from threading import Thread
+from types import SimpleNamespace
+
+import numpy as np
+from PIL import Image
+from skimage import data
+
+from app.assistant.assistant import Assistant
+from app.devices.sound.speaker import Speaker
+from app.devices.sound.streams import DeviceError
+from app.devices.sound.voices import Clip, EspeakVoice
+from app.messages import app_phrases
+from app.session.controller import Controller
+from app.session.devices import Hardware
+from app.session.introduction import Introduction
+from app.settings import file
+from app.worker.workspace import Workspace
+from edge_models.hearing import RATE_HZ, Heard
+from edge_models.hearing.endpoint import BLOCK
+from edge_models.imaging.resizing import resized
+from harness.rig import wait_until
+
+PHOTOS = {"cat": data.chelsea, "coffee": data.coffee}
+LINES = ["One.", "Two.", "Three."]
+
+
+class ScriptedAssistant(Assistant):
+    """A file called `fault` tells it how to misbehave."""
+
+    def __init__(self, folder, settings):
+        super().__init__(None)
+        self._folder, self._settings = folder, settings
+
+    def describe(self, conversation, report, cancel):
+        fault = (self._folder / "fault").read_text()
+        for _ in range({"slow": 30, "very slow": 200}.get(fault, 0)):
+            time.sleep(0.01)
+            cancel.check()
+        {"hang": partial(time.sleep, 600), "crash": partial(os._exit, 1), "fail": lambda: {}["secret"]}.get(
+            fault, int
+        )()
+        yield f"A {self._subject(conversation)}."
+
+    def read(self, conversation, report, cancel):
+        yield from LINES
+        while (self._folder / "fault").read_text() == "endless page":
+            time.sleep(0.01)
+            cancel.check()
+
+    def ask(self, asked, conversation, report, cancel):
+        yield f"About the {self._subject(conversation)}: {asked}"
+
+    def _subject(self, conversation):
+        return "cat" if len(conversation.view.frame) == len(data.chelsea()) else "coffee"
+
+
+class ScriptedWorkspace(Workspace):
+    def __init__(self, folder, settings, progress):
+        super().__init__(settings, progress)
+        wait_until(lambda: (folder / "fault").read_text() != "loading")
+        heard = SimpleNamespace(transcribe=lambda _: Heard((text := (folder / "said").read_text()), "?!" not in text))
+        self._models = SimpleNamespace(caption_prompt=None, reader=None, transcriber=heard)
+        self._assistant = lambda press: ScriptedAssistant(folder, press.settings)
+        self._models.captioner = SimpleNamespace(encode=lambda frame: resized(frame, 1, 1))
+
+
+class Recorder(EspeakVoice):
+    """A voice, a loudspeaker and a microphone. While `held`, a sentence lasts until it is cut off."""
+
+    def __init__(self):
+        self.heard, self.cut_off, self.cues, self.rates = [], [], [], []
+        self.held = self.sounding = self.listening = self.overheard = False
+        self.question = np.zeros(0, np.float32)
+        self._texts = {}
+
+    def synthesise(self, text, words_per_minute=0):
+        self.rates.append(words_per_minute)
+        self._texts[rate := 50000 + len(self.rates)] = text  # The rate survives a change of volume.
+        return Clip(np.full(4, 10000, np.int16), rate)
+
+    def play(self, clip, cancel):
+        self.sounding, text = True, self._texts.get(clip.rate_hz)
+        self.overheard |= self.listening
+        self.level = clip.samples.max()
+        (self.heard if text else self.cues).append(text or clip)
+        while text and self.held and not cancel.wait(0.002):
+            pass
+        self.cut_off += [text] if text and cancel.is_set() else []
+        self.sounding = False
+
+    def microphone(self, cancel):
+        if self.question is None:
+            raise DeviceError
+        self.listening, self.overheard = True, self.overheard or self.sounding
+        try:
+            for block in np.resize(np.pad(self.question, (0, 20 * RATE_HZ)), (600, BLOCK)):
+                if not cancel.wait(0.001):
+                    yield block
+        finally:
+            self.listening = False
+
+
+def spoken_sound():
+    clip = EspeakVoice().synthesise("What colour is the cat?")
+    times = np.arange(0, len(clip.samples), clip.rate_hz / RATE_HZ)
+    return np.interp(times, np.arange(len(clip.samples)), clip.samples / 32768).astype(np.float32)
+
+
+class Session(Recorder):
+    def __init__(self, folder):
+        super().__init__()
+        self.folder, self.photo = folder, folder / "camera.png"
+        self.fault("")
+        self.show("cat")
+
+    def fault(self, name):
+        (self.folder / "fault").write_text(name)
+
+    def show(self, photo):
+        Image.fromarray(PHOTOS[photo]() if isinstance(photo, str) else photo).save(
+            partial_file := self.folder / "next.png", compress_level=0
+        )
+        partial_file.replace(self.photo)
+
+    def now_showing(self, name):
+        self.show(name)
+        wait_until(
+            lambda: (frame := self.controller.camera.sharpest()) is not None and np.array_equal(frame, PHOTOS[name]())
+        )
+
+    def press(self, *keys):
+        """All before anything can come of the first."""
+        self.controller.post(lambda: [self.controller.key(key) for key in keys])
+
+    def settle(self):
+        """All that has been heard since the last call, once there is quiet."""
+        for _ in range(3):
+            seen = []
+            while seen != [False]:
+                seen.clear()
+                self.controller.post(lambda seen=seen: seen.append(self.controller.narrator.is_busy))
+                wait_until(lambda seen=seen: seen)
+        heard, self.heard = self.heard, []
+        return heard
+
+    def after(self, *keys):
+        self.press(*keys)
+        return self.settle()
+
+    def say(self, text):
+        (self.folder / "said").write_text(text)
+        self.question = spoken_sound()
+        return self.after("a")
+
+    def hears(self, sentence):
+        wait_until(lambda: sentence in self.heard)
+
+    @contextmanager
+    def running(self, until_ready=True, workspace=None):
+        settings, notices = file.load()
+        parts = Hardware(
+            Speaker(self, self, print), self.microphone, workspace=workspace or partial(ScriptedWorkspace, self.folder)
+        )
+        self.controller = Controller(parts, settings, Introduction(notices, [app_phrases.TOUR]), str(self.photo))
+        Thread(target=self.controller.run, daemon=True).start()
+        try:
+            if until_ready:
+                self.hears(app_phrases.READY)
+                self.introduction = self.settle()
+            yield self
+        finally:
+            self.held = False
+            self.controller.post(self.controller.quit)
+            assert self.controller.ended.wait(30)
+        assert not self.overheard
