@@ -51,9 +51,14 @@ def is_one_question(arguments: Sequence[str]) -> bool:
     return bool(opens) and all(len(argument.split()) == 1 for argument in arguments)
 
 
+def without_courtesies(words: str) -> str:
+    """Without "please", "can you tell me", "in this photo" and the like, and without the last punctuation."""
+    text = _IN_THE_PHOTO.sub("", _COURTESY.sub("", words.replace("’", "'")))
+    return " ".join(re.sub(r"^\W+|[^\w%]+$", "", text).split())
+
+
 def _understand_one(sentence: str) -> Question:
-    text = _IN_THE_PHOTO.sub("", _COURTESY.sub("", sentence))
-    text = " ".join(re.sub(r"^\W+|[^\w%]+$", "", text).split())
+    text = without_courtesies(sentence)
     side = None
     if "left or" not in text and (found := _SIDE.search(text)):
         side, text = (found[1] or found[2]).lower(), _SIDE.sub("", text)
