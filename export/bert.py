@@ -1,0 +1,154 @@
+"""Convert a BERT or DistilBERT checkpoint to INT8 ONNX, without torch.
+
+The checkpoint's own head decides the outputs. A plain encoder gives `vectors` [batch, tokens, width], a reader gives
+`start_logits` and `end_logits` [batch, tokens], and a classifier or cross-encoder gives `logits` [batch, labels].
+"""
+
+import json
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load_file
+
+from edge_models.arrays import Floats
+from edge_models.text.bert import GRAPH, TOKENIZER
+from export.cpu import Int8CpuOperators, quantise
+from export.errors import CheckpointError
+from export.graph import Graph
+
+CHECKPOINT_FILES = ("config.json", TOKENIZER, "model.safetensors")
+DEFAULT_EPSILON = 1e-12
+# DistilBERT has the layers of BERT under other names.
+_BERT_NAMES = {
+    "transformer.": "encoder.",
+    "q_lin": "self.query",
+    "k_lin": "self.key",
+    "v_lin": "self.value",
+    "out_lin": "output.dense",
+    "sa_layer_norm": "attention.output.LayerNorm",
+    "ffn.lin1": "intermediate.dense",
+    "ffn.lin2": "output.dense",
+    "output_layer_norm": "output.LayerNorm",
+}
+
+
+@dataclass(frozen=True)
+class _Sizes:
+    layers: int
+    width: int
+    heads: int
+    norm_epsilon: float
+
+
+def convert_bert(checkpoint: Path, out: Path) -> None:
+    """Write the graph, its weights and the tokenizer into the folder `out`."""
+    try:
+        sizes = _read_sizes(checkpoint)
+        graph = Graph(out / GRAPH)
+        _Network(graph, _read_weights(checkpoint), sizes).build()
+    except (ValueError, KeyError, SafetensorError) as error:
+        raise CheckpointError(f"{checkpoint}: {error!r}") from error
+    graph.save()
+    shutil.copyfile(checkpoint / TOKENIZER, out / TOKENIZER)
+
+
+def _read_sizes(checkpoint: Path) -> _Sizes:
+    config = json.loads((checkpoint / "config.json").read_bytes())
+    if config["model_type"] == "bert" and config["hidden_act"] == "gelu":
+        keys = ("num_hidden_layers", "hidden_size", "num_attention_heads")
+    elif config["model_type"] == "distilbert" and config["activation"] == "gelu":
+        keys = ("n_layers", "dim", "n_heads")
+    else:
+        raise ValueError("neither a BERT nor a DistilBERT with GELU")
+    layers, width, heads = (config[key] for key in keys)
+    return _Sizes(layers, width, heads, config.get("layer_norm_eps", DEFAULT_EPSILON))
+
+
+def _read_weights(checkpoint: Path) -> dict[str, Floats]:
+    weights = {}
+    for name, weight in load_file(checkpoint / "model.safetensors").items():
+        name = name.removeprefix("distilbert.").removeprefix("bert.")
+        for distilled, plain in _BERT_NAMES.items():
+            name = name.replace(distilled, plain)
+        weights[name] = np.asarray(weight, np.float32)
+    return weights
+
+
+class _Network:
+    """Between attentions the batch lies end to end, as [1, batch * tokens, width], which the linear layers expect."""
+
+    def __init__(self, graph: Graph, weights: dict[str, Floats], sizes: _Sizes) -> None:
+        self._graph, self._weights, self._sizes = graph, weights, sizes
+        self._operators = Int8CpuOperators(graph)
+        self._ids, self._types, self._mask = (
+            graph.input(name, np.int32, ["batch", "tokens"]) for name in ("ids", "types", "mask")
+        )
+        self._batch_shape = graph.op("Concat", graph.op("Shape", self._ids), np.array([sizes.width], np.int64), axis=0)
+
+    def build(self) -> None:
+        x = self._flat(self._embeddings())
+        for number in range(self._sizes.layers):
+            x = self._layer(x, f"encoder.layer.{number}")
+        x = self._batched(x)
+        if "qa_outputs.weight" in self._weights:
+            self._span_head(x)
+        elif "classifier.weight" in self._weights:
+            self._class_head(x)
+        else:
+            self._output("vectors", x, ["batch", "tokens", self._sizes.width])
+
+    def _embeddings(self) -> str:
+        graph = self._graph
+        steps, scale = quantise(self._weights["embeddings.word_embeddings.weight"])
+        x = graph.op("Cast", graph.op("Gather", steps, self._ids), to=1)  # 1 is ONNX's float.
+        x = graph.op("Mul", x, graph.op("Gather", scale[:, None], self._ids))
+        table, length = self._weights["embeddings.position_embeddings.weight"], graph.op("Shape", self._ids, start=1)
+        x = graph.op("Add", x, graph.op("Slice", table, np.zeros(1, np.int64), length))
+        if (types := self._weights.get("embeddings.token_type_embeddings.weight")) is not None:
+            x = graph.op("Add", x, graph.op("Gather", types, self._types))
+        return self._norm(x, "embeddings.LayerNorm")
+
+    def _layer(self, x: str, name: str) -> str:
+        graph = self._graph
+        parts = [self._batched(self._linear(x, f"{name}.attention.self.{part}")) for part in ("query", "key", "value")]
+        y = graph.op("com.microsoft.MultiHeadAttention", *parts, "", self._mask, num_heads=self._sizes.heads)
+        y = self._linear(self._flat(y), f"{name}.attention.output.dense")
+        x = self._norm(graph.op("Add", x, y), f"{name}.attention.output.LayerNorm")
+        y = graph.op("com.microsoft.Gelu", self._linear(x, f"{name}.intermediate.dense"))
+        return self._norm(graph.op("Add", x, self._linear(y, f"{name}.output.dense")), f"{name}.output.LayerNorm")
+
+    def _span_head(self, x: str) -> None:
+        logits = self._exact_linear(x, "qa_outputs")
+        for index, name in enumerate(("start_logits", "end_logits")):
+            self._output(name, self._graph.op("Gather", logits, np.array(index), axis=2), ["batch", "tokens"])
+
+    def _class_head(self, x: str) -> None:
+        first = self._graph.op("Gather", x, np.array(0), axis=1)
+        pooled = self._graph.op("Tanh", self._exact_linear(first, "pooler.dense"))
+        labels = len(self._weights["classifier.bias"])
+        self._output("logits", self._exact_linear(pooled, "classifier"), ["batch", labels])
+
+    def _output(self, name: str, value: str, shape: list[int | str]) -> None:
+        self._graph.node("Identity", [value], [self._graph.output(name, np.float32, shape)])
+
+    def _linear(self, x: str, name: str) -> str:
+        return self._operators.linear(x, name, *self._weight_and_bias(name))
+
+    def _exact_linear(self, x: str, name: str) -> str:
+        weight, bias = self._weight_and_bias(name)
+        return self._graph.op("Add", self._graph.op("MatMul", x, weight.T), bias)
+
+    def _norm(self, x: str, name: str) -> str:
+        return self._operators.layer_norm(x, *self._weight_and_bias(name), self._sizes.norm_epsilon)
+
+    def _weight_and_bias(self, name: str) -> tuple[Floats, Floats]:
+        return self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
+
+    def _flat(self, x: str) -> str:
+        return self._graph.reshape(x, 1, -1, self._sizes.width)
+
+    def _batched(self, x: str) -> str:
+        return self._graph.op("Reshape", x, self._batch_shape)
