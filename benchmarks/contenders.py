@@ -11,7 +11,7 @@ from huggingface_hub import snapshot_download
 from PIL import Image
 
 from app.assistant.assistant import Assistant
-from app.assistant.report import Report
+from app.messages import english
 from app.settings.declared import Settings
 from app.setup.model_store import export_bundle, find_checkpoint
 from app.setup.models import Models
@@ -70,10 +70,8 @@ def sayscene(bundle: Path, tuned: bool = True) -> Contender:
 
     def caption(photo: Path) -> tuple[str, Stages]:
         stages.clear()
-        conversation = assistant.look(load_photo(photo, assistant.enough_px))
-        spoken = next(assistant.describe(conversation, Report(), Cancel()))
-        written = conversation.view.caption_written  # Without its hedge, which the scores would count as words.
-        return written.text if written else spoken, dict(stages)
+        view = assistant.look(load_photo(photo, assistant.enough_px))
+        return english.plain(next(assistant.describe(view, Cancel()))), dict(stages)  # Scores would count a hedge.
 
     return caption
 

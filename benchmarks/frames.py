@@ -124,7 +124,9 @@ def _dark_rows(data: Path, models: Models) -> Iterator[list[object]]:
         photos = read_labelled(data / folder)
         lit, row = _frames(photos, READING_PX), []
         for group in [lit, *both(list(map(darkened, lit)), READING_PX)]:
-            texts = ([line.text for line in models.reader.read(frame, Cancel())] for frame in group)
+            texts = (
+                [line.text for line in models.reader.read(models.reader.find_page(frame), Cancel())] for frame in group
+            )
             row.append(sum(words_found(t, p.labels["words"])[0] for t, p in zip(texts, photos, strict=True)))
         yield [f"Words found, {folder}", *row]
 

@@ -8,12 +8,12 @@ from itertools import islice
 from pathlib import Path
 from statistics import fmean, median
 
-from app.assistant.assistant import Assistant, Request, Verbosity
-from app.assistant.conversation import Conversation
+from app.assistant.assistant import Assistant
 from app.assistant.report import Report
 from app.assistant.view import View
 from app.settings.declared import Settings
 from app.setup.models import Models
+from app.shells.cli.photos import Request
 from app.shells.cli.scoring import outcome_of, reply_to
 from benchmarks.measure import QUIET, print_table
 from calibration.datasets.labelled import LabelledPhoto, read_labelled
@@ -21,6 +21,7 @@ from calibration.datasets.made_questions import colours_and_counts, present_and_
 from calibration.scoring.evaluation import PhotoResult, Reply, invented_in, summary
 from edge_models.cancel import Cancel
 from edge_models.describing.captioner import CAPTION_PROMPT
+from edge_models.hearing import Heard
 from edge_models.imaging.photo import load_photo
 from edge_models.imaging.resizing import READING_PX
 
@@ -79,8 +80,8 @@ def _from_objects(photo: LabelledPhoto, view: View) -> Iterator[tuple[str, tuple
         return
     assistant = Assistant(view.models)
     standard, full = (
-        list(Assistant(view.models, level).describe(Conversation(view), Report(), Cancel()))
-        for level in (Verbosity.STANDARD, Verbosity.FULL)
+        Report.of(Assistant(view.models, Settings(verbosity=level)).describe(view, Cancel()), view).speech
+        for level in ("standard", "full")
     )
     detail = " ".join(sentence for sentence in full if sentence not in standard)
     stock = _stock_says(view, STOCK_DETAIL, STOCK_SENTENCES)
@@ -107,17 +108,18 @@ def follow_ups(data: Path, model: str) -> None:
     ]
     seconds: defaultdict[str, list[float]] = defaultdict(list)
     for photo in [photos[-1], *photos]:  # The first warms it up.
-        conversation = assistant.look(load_photo(photo.path, READING_PX))
-        if conversation.view.verdict.usable:
-            seconds["the short caption"].append(_first_sentence(assistant.describe, conversation))
+        view = assistant.look(load_photo(photo.path, READING_PX))
+        if view.verdict.usable:
+            seconds["the short caption"].append(_first_sentence(assistant.describe, view))
             for name, question in FOLLOW_UPS.items():
-                seconds[name].append(_first_sentence(partial(assistant.ask, question), conversation))
+                asked = assistant.understand(Heard(question))
+                seconds[name].append(_first_sentence(partial(assistant.ask, asked), view))
     rows = [[name, median(times[1:]), max(times[1:])] for name, times in seconds.items()]
     print_table("Seconds to the first sentence", ["request", "median", "longest"], rows)
 
 
-def _first_sentence(request: Request, conversation: Conversation) -> float:
-    start, sentences = time.perf_counter(), request(conversation, Report(), Cancel())
+def _first_sentence(request: Request, view: View) -> float:
+    start, sentences = time.perf_counter(), request(view, Cancel())
     next(sentences)
     seconds = time.perf_counter() - start
     list(sentences)

@@ -31,7 +31,8 @@ def _sayscene() -> Read:
     assistant = Assistant(Models(QUIET))
 
     def read(photo: Path) -> tuple[list[str], list[str]]:
-        list(assistant.read(assistant.look(load_photo(photo, READING_PX)), report := Report(), Cancel()))
+        view = assistant.look(load_photo(photo, READING_PX))
+        report = Report.of(assistant.read(view, Cancel()), view)
         return report.text, report.barcodes
 
     return read
@@ -98,7 +99,10 @@ def turns(data: Path, model: str) -> None:
         frames = [load_photo(photo.path, READING_PX) for photo in read_labelled(data / folder) if photo.held_out]
         same = 0
         for frame in frames:
-            pages = (reader.read(np.ascontiguousarray(np.rot90(frame, turn)), Cancel()) for turn in range(4))
+            pages = (
+                reader.read(reader.find_page(np.ascontiguousarray(np.rot90(frame, turn))), Cancel())
+                for turn in range(4)
+            )
             same += len({tuple(line.text for line in page if line.text) for page in pages}) == 1
         rows.append([folder, len(frames), same])
     print_table("Four turns", ["set", "photos", "the same"], rows)

@@ -70,10 +70,9 @@ def hear(models):
     """Put a frame through one of the assistant's requests, and return the report."""
 
     def hear(request, frame):
-        report = Report()
         assistant = Assistant(models)
-        report.speech += getattr(assistant, request)(assistant.look(np.ascontiguousarray(frame)), report, Cancel())
-        return report
+        view = assistant.look(np.ascontiguousarray(frame))
+        return Report.of(getattr(assistant, request)(view, Cancel()), view)
 
     return hear
 

@@ -1,144 +1,117 @@
-"""Decide what to say about a frame. Every interface is a shell over this."""
+"""Decide what to say about a picture. Every interface is a shell over this."""
 
-from collections.abc import Callable, Iterable, Iterator
-from enum import Enum
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from app.assistant.conversation import Conversation, Step
-from app.assistant.report import Report
+from app.assistant.pictures import Pictures
 from app.assistant.routes import answer
-from app.assistant.skills import description, finding, lighting
-from app.assistant.skills.quotes import prominent_text
-from app.assistant.skills.reading import quoted_text, whole_text, worth_reading
+from app.assistant.skills import finding, lighting, more
+from app.assistant.skills.reading import whole_text
 from app.assistant.view import View
-from app.messages import phrases
-from app.messages.statements import Statement, declining
+from app.messages import app_phrases, phrases
+from app.messages.statements import Statement, aside, decline
 from app.settings.declared import Settings
 from app.setup.models import Models
 from app.understanding.goals import Goal
-from app.understanding.question import MAX_CHARACTERS, understand
+from app.understanding.intent import Freshness, Intent, Question
+from app.understanding.question import understand
 from edge_models.arrays import Pixels
 from edge_models.cancel import Cancel
 from edge_models.describing.captioner import PromptTooLongError
+from edge_models.hearing import Heard
 from edge_models.imaging.resizing import CAPTION_PX, READING_PX
-from edge_models.text.lexicon import content_words
 
-Request = Callable[[Conversation, Report, Cancel], Iterator[str]]
+_DESCRIPTIONS = {
+    "brief": (Step.CAPTION,),
+    "standard": (Step.CAPTION, Step.QUOTATION),
+    "full": (Step.CAPTION, Step.QUOTATION, Step.DETAIL, Step.TEXT),
+}
 
 
-class Verbosity(Enum):
-    BRIEF = "brief"
-    STANDARD = "standard"
-    FULL = "full"
+class NoPictureError(Exception):
+    """The camera gives no frame, and no earlier picture may answer."""
 
 
 class Assistant:
-    """Requests yield each sentence as soon as it is finished, and note their findings in the report."""
+    """One user's assistant. Requests yield each statement as soon as it is finished."""
 
-    def __init__(self, models: Models, verbosity: Verbosity = Verbosity.STANDARD, tips: bool = True) -> None:
-        self._models, self._verbosity, self._tips = models, verbosity, tips
-        self.enough_px = CAPTION_PX if verbosity is Verbosity.BRIEF else READING_PX
+    def __init__(self, models: Models, settings: Settings | None = None) -> None:
+        self.models, self.settings, self.pictures = models, settings or Settings(), Pictures()
+
+    @property
+    def enough_px(self) -> int:
         """The longer side that a description of a photo file can make use of."""
+        return CAPTION_PX if self.settings.verbosity == "brief" else READING_PX
 
-    @classmethod
-    def as_set(cls, models: Models, settings: Settings) -> "Assistant":
-        return cls(models, Verbosity(settings.verbosity), settings.tips)
+    def look(self, frame: Pixels) -> View:
+        return View(self.models, frame)
 
-    def look(self, frame: Pixels) -> Conversation:
-        """All requests about one frame share this."""
-        return Conversation(View(self._models, frame), tip_given=not self._tips)
+    def understand(self, heard: Heard) -> Question:
+        return understand(heard)
 
-    def describe(self, conversation: Conversation, report: Report, cancel: Cancel) -> Iterator[str]:
-        steps = [Step.CAPTION, Step.DETAIL, Step.TEXT] if self._verbosity is Verbosity.FULL else [Step.CAPTION]
-        statements = chain.from_iterable(self._take(step, conversation, cancel) for step in steps)
-        return _tell(statements, conversation, report)
+    def describe(self, view: View, cancel: Cancel) -> Iterator[Statement]:
+        conversation = self.pictures.begin(view)
+        steps = (more.take(step, conversation, cancel) for step in _DESCRIPTIONS[self.settings.verbosity])
+        return self._tell(chain.from_iterable(steps), conversation)
 
-    def read(self, conversation: Conversation, report: Report, cancel: Cancel) -> Iterator[str]:
-        view = conversation.view
-        yield from _tell(whole_text(view, cancel), conversation, report)
-        report.text = [line.text for line in view.lines_read or [] if worth_reading(line, view)]
-        conversation.done.add(Step.TEXT)
+    def read(self, view: View, cancel: Cancel) -> Iterator[Statement]:
+        return self._tell(whole_text(view, cancel), self.pictures.begin(view))
 
-    def colour(self, conversation: Conversation, report: Report, cancel: Cancel) -> Iterator[str]:
+    def colour(self, view: View, cancel: Cancel) -> Iterator[Statement]:
         """A plain cloth or wall would be refused as blank, so the frame is not checked."""
-        return _state(lighting.colour_of(conversation.view.frame), report)
+        yield lighting.colour_of(view.frame)
 
-    def light(self, conversation: Conversation, report: Report, cancel: Cancel) -> Iterator[str]:
-        return _state(lighting.light_in(conversation.view.frame), report)
+    def light(self, view: View, cancel: Cancel) -> Iterator[Statement]:
+        yield lighting.light_in(view.frame)
 
-    def find(self, words: str, conversation: Conversation, report: Report, cancel: Cancel) -> Iterator[str]:
-        if not (thing := finding.thing_to_find(words[:MAX_CHARACTERS])):
-            return _state(declining(phrases.CANNOT_FIND.format(words=words[:MAX_CHARACTERS])), report)
-        found = finding.sighting(thing, conversation.view, cancel)
-        return _tell([found or declining(phrases.DONT_SEE.format(thing=thing.indefinite))], conversation, report)
+    def find(self, words: str, view: View, cancel: Cancel) -> Iterator[Statement]:
+        words = words[: phrases.MAX_QUESTION_CHARACTERS]
+        if thing := finding.thing_to_find(words):
+            found = finding.sighting(thing, view, cancel) or decline(phrases.DONT_SEE, thing=thing.indefinite)
+            yield from self._tell([found], self.pictures.begin(view))
+        else:
+            yield decline(phrases.CANNOT_FIND, words=words)
 
-    def ask(self, asked: str, conversation: Conversation, report: Report, cancel: Cancel) -> Iterator[str]:
-        question = understand(asked[:MAX_CHARACTERS])
-        statements: Iterable[Statement]
-        if question.goal is Goal.LIGHT:
-            yield from self.light(conversation, report, cancel)
+    def ask(self, question: Question, now: View | None, cancel: Cancel) -> Iterator[Statement]:
+        """`now` is what the camera sees, if it works. Raises NoPictureError."""
+        if question.doubtful_words:
+            yield aside(app_phrases.I_HEARD, text=question.doubtful_words)
+        if question.fault:
+            yield decline(question.fault)
+        now = now and self.pictures.known(now)
+        for intent in question.intents:
+            try:
+                yield from self._answer(intent, now, cancel)
+            except PromptTooLongError:  # In some scripts, each character is several tokens.
+                yield decline(phrases.LONG_QUESTION)
+
+    def _answer(self, intent: Intent, now: View | None, cancel: Cancel) -> Iterator[Statement]:
+        if now and intent.freshness is Freshness.NOW_ONLY and not intent.side:
+            if intent.goal is Goal.LIGHT:
+                return (yield from self.light(now, cancel))
+            if intent.goal is Goal.WHAT:
+                return (yield from self.describe(now, cancel))
+        if not (choice := self.pictures.choose(intent, now, cancel)):
+            raise NoPictureError
+        conversation = choice.conversation
+        if choice.is_earlier:
+            yield aside(phrases.EARLIER_PICTURE)
+        yield from self._tell(answer(conversation, intent, cancel), conversation)
+
+    def _tell(self, statements: Iterable[Statement], conversation: Conversation) -> Iterator[Statement]:
+        """Shown nothing, a model invents something. So an empty frame gets its cause instead, and a poor one a tip."""
+        verdict = conversation.view.verdict
+        if verdict.problem and not verdict.usable:
+            yield decline(phrases.REFUSALS[verdict.problem])
             return
-        if len(asked) > MAX_CHARACTERS or not question.text:
-            statements = [
-                declining(
-                    phrases.LONG_QUESTION.format(limit=MAX_CHARACTERS)
-                    if len(asked) > MAX_CHARACTERS
-                    else phrases.NO_QUESTION
-                )
-            ]
-        elif question.goal is Goal.MORE:
-            statements = self._more(conversation, cancel)
-        else:
-            statements = answer(conversation, question, cancel)
-        try:
-            yield from _tell(statements, conversation, report)
-        except PromptTooLongError:  # In some scripts, each character is several tokens.
-            yield from _tell([declining(phrases.LONG_QUESTION.format(limit=MAX_CHARACTERS))], conversation, report)
-
-    def _more(self, conversation: Conversation, cancel: Cancel) -> Iterator[Statement]:
-        """A step that has nothing to add is passed over."""
-        for step in Step:
-            if step not in conversation.done:
-                said = False
-                for statement in self._take(step, conversation, cancel):
-                    said = True
-                    yield statement
-                if said and step is not Step.CAPTION:
-                    return
-        yield Statement(phrases.NOTHING_MORE)
-
-    def _take(self, step: Step, conversation: Conversation, cancel: Cancel) -> Iterator[Statement]:
-        view = conversation.view
-        conversation.done.add(step)  # Even if it is cut off: whoever interrupts it wants the next one.
-        if step is Step.CAPTION:
-            yield conversation.bring_up_things_of(description.caption(view, cancel))
-            if self._verbosity is not Verbosity.BRIEF:
-                yield from prominent_text(conversation, view, cancel)
-        elif step is Step.DETAIL:
-            yield from description.detail(conversation, cancel)
-        elif step is Step.LAYOUT:
-            yield from description.layout(view, cancel)
-        else:
-            opening = phrases.REST_FOLLOWS if conversation.quoted else phrases.TEXT_FOLLOWS
-            yield from quoted_text(view, opening, conversation.quoted, cancel)
-
-
-def _state(statement: Statement, report: Report) -> Iterator[str]:
-    report.note(statement)
-    yield statement.spoken
-
-
-def _tell(statements: Iterable[Statement], conversation: Conversation, report: Report) -> Iterator[str]:
-    """Shown nothing, a model invents something. So an empty frame gets its cause instead, and a poor one a tip."""
-    view, verdict = conversation.view, conversation.view.verdict
-    report.problem = verdict.problem.value if verdict.problem else None
-    if verdict.problem and not verdict.usable:
-        statements = [declining(phrases.REFUSALS[verdict.problem])]
-    for statement in statements:
-        report.note(statement)
-        conversation.words_heard |= content_words(statement.text)
-        yield statement.spoken
-    report.note_findings(view)
-    if verdict.problem and verdict.usable and not conversation.tip_given:
-        conversation.tip_given = True
-        yield phrases.TIPS[verdict.problem]
+        for statement in statements:
+            conversation.told.append(statement)
+            yield statement
+        if (
+            verdict.problem
+            and self.settings.tips
+            and (tip := aside(phrases.TIPS[verdict.problem])) not in conversation.told
+        ):
+            conversation.told.append(tip)
+            yield tip

@@ -1,17 +1,17 @@
-"""What has been said about one frame, so that nothing is said twice and "it" means something."""
+"""What has been said about one picture, so that nothing is said twice and "it" means something."""
 
 import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from app.assistant.view import View
-from app.messages.statements import Statement
-from app.understanding.question import Question
-from edge_models.reading.reader import Piece
+from app.messages import english
+from app.messages.statements import Source, Statement
+from app.understanding.intent import Intent
 from edge_models.text.lexicon import content_words, word_set
 from edge_models.text.things import Thing, things_in
 
-MIN_NEWS = 0.25  # The share of a sentence's words that must be new.
+MIN_NEW_WORDS = 0.25  # The share of a sentence's words that must be new.
 
 _FILLERS = word_set(
     "background foreground surrounding scene main subject feature include show visible also appear seem appears"
@@ -29,6 +29,7 @@ class Step(Enum):
     """In the order in which "more" takes them."""
 
     CAPTION = auto()
+    QUOTATION = auto()
     DETAIL = auto()
     LAYOUT = auto()
     TEXT = auto()
@@ -37,39 +38,49 @@ class Step(Enum):
 @dataclass
 class Conversation:
     view: View
-    done: set[Step] = field(default_factory=set)
-    words_heard: set[str] = field(default_factory=set)
-    quoted: set[Piece] = field(default_factory=set)
     topics: list[Thing] = field(default_factory=list)
     """The latest first."""
+    done: set[Step] = field(default_factory=set)
+    told: list[Statement] = field(default_factory=list)
+    heard: list[Statement] = field(default_factory=list)
+    """Those that the voice has spoken to their end. Only a shell that can be interrupted keeps this."""
     side: str | None = None
     """Where the last question pointed."""
-    tip_given: bool = False
 
-    def is_news(self, sentence: str) -> bool:
+    @property
+    def quoted(self) -> set[int]:
+        return {number for statement in self.told for number in statement.pieces}
+
+    def forget_unheard(self) -> None:
+        self.told = list(self.heard)
+
+    def is_new(self, sentence: str) -> bool:
         words = content_words(sentence) - _FILLERS
-        return len(words - self.words_heard) > MIN_NEWS * len(words)
+        known = content_words(" ".join(map(english.plain, self.told)))
+        return len(words - known) > MIN_NEW_WORDS * len(words)
 
     def bring_up(self, things: list[Thing]) -> None:
         self.topics = things + self.topics
 
-    def bring_up_things_of(self, caption: Statement) -> Statement:
-        self.bring_up([] if caption.declined else things_in(caption.text))
-        return caption
+    def bring_up_things_of(self, statement: Statement) -> None:
+        if statement.source is Source.GUESSED:
+            self.bring_up(things_in(english.plain(statement)))
 
-    def resolved(self, question: Question) -> Question:
-        """The question with its first pronoun replaced by what it stands for."""
-        found = _REFERENCE.search(question.text)
-        if not found or _WEATHER.search(question.text) or things_in(question.text[: found.start()]):
-            return question
-        word, rest = found[0].lower(), question.text[found.end() :]
+    def resolved(self, intent: Intent) -> Intent:
+        """With its first pronoun replaced by what that stands for."""
+        text, found = intent.text, _REFERENCE.search(intent.text)
+        if not found or _WEATHER.search(text) or any(thing.start < found.start() for thing in intent.things):
+            return intent
+        word, rest = found[0].lower(), text[found.end() :]
         side = {"left": "right", "right": "left"}.get(self.side or "") if "other" in word else self.side
-        question = replace(question, side=question.side or side)
+        intent = replace(intent, side=intent.side or side)
         if not (name := self._meaning(word)):
-            return question
+            return intent
         owns = word in ("its", "his", "their") or (word == "her" and re.match(r" (?!an? |the )\w", rest))
         ending = "'s" if owns else " is" if word == "it's" else ""
-        return replace(question, text=f"{question.text[: found.start()]}the {name}{ending}{rest}")
+        meant = [] if name == "thing" else [Thing(tuple(name.split()), "the", found.start(), found.end())]
+        others = [thing for thing in intent.things if thing.noun != "one"]
+        return replace(intent, text=f"{text[: found.start()]}the {name}{ending}{rest}", things=(*meant, *others))
 
     def _meaning(self, word: str) -> str | None:
         if word.endswith("one"):

@@ -1,14 +1,17 @@
 """All that came of one request."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from app.assistant.skills.codes import is_printed_under
 from app.assistant.view import View
-from app.messages.statements import Statement
+from app.messages import english
+from app.messages.statements import Role, Statement
 
 
 @dataclass
 class Report:
-    """Filled in as the request goes on. The names are those that `--json` prints."""
+    """The names are those that `--json` prints."""
 
     speech: list[str] = field(default_factory=list)
     caption: str | None = None
@@ -18,18 +21,32 @@ class Report:
     unsure: bool = False
     question: str | None = None
     answer: str | None = None
-    """What was said, without hedges and without the tip."""
+    """What was said, without hedges and asides."""
     declined: bool = False
     error: str | None = None
 
+    @classmethod
+    def of(cls, statements: Iterable[Statement], view: View) -> "Report":
+        report = cls()
+        for statement in statements:
+            report.note(statement)
+        report.note_findings(view)
+        return report
+
     def note(self, statement: Statement) -> None:
-        self.answer = f"{self.answer} {statement.text}" if self.answer else statement.text
-        self.unsure |= statement.hedged is not None
-        self.declined |= statement.declined
+        self.speech.append(english.speech(statement))
+        if statement.role is Role.CAPTION:
+            self.caption = english.plain(statement)
+        if statement.role is not Role.ASIDE:
+            self.answer = " ".join(filter(None, [self.answer, english.plain(statement)]))
+        self.unsure |= statement.is_unsure
+        self.declined |= statement.is_declined
 
     def note_findings(self, view: View) -> None:
         """Only what has been worked out anyway."""
-        self.caption = view.caption_written.text if view.caption_written else None
-        reader = next((seen for seen in [view, *view.parts.values()] if seen.lines_read is not None), view)
-        self.text = [line.text for line in reader.lines_read or [] if line.text]
-        self.barcodes = [code.text for code in view.codes_read or []]
+        if view.was_checked and view.verdict.problem:
+            self.problem = view.verdict.problem.value
+        read = next((seen for seen in [view, *view.parts.values()] if seen.lines_read is not None), view)
+        codes, lines = view.codes_read or [], [line.text for line in read.lines_read or [] if line.text]
+        self.text = [line for line in lines if not any(is_printed_under(line, code) for code in codes)]
+        self.barcodes = [code.text for code in codes]

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 
 from app.assistant.conversation import Conversation
 from app.assistant.inquiry import Inquiry
-from app.assistant.skills import appearance, facts, hazards, places, texts, yes_or_no
+from app.assistant.skills import appearance, facts, hazards, more, places, texts, yes_or_no
 from app.messages import phrases
-from app.messages.statements import Statement
-from app.understanding.goals import KNOWN_BY_PRINT, NEEDS_CARE, Goal
-from app.understanding.question import Question
+from app.messages.statements import Statement, say
+from app.understanding.goals import ABOUT_TEXT, FACTS, KNOWN_BY_PRINT, NEEDS_CARE, Goal
+from app.understanding.intent import Intent
 from edge_models.cancel import Cancel
 from edge_models.text.things import PACKAGES, SURFACES, Thing
 
-_FACTS = (Goal.EXPIRY, Goal.DATE, Goal.TOTAL, Goal.PRICE, Goal.PHONE, Goal.TIME, Goal.LINK, Goal.FIGURE)
-_ABOUT_TEXT = (*_FACTS, Goal.NAME, Goal.TEXT, Goal.CODE)
 _ROUTES: dict[Goal, Callable[[Inquiry], Iterator[Statement]]] = {
-    **dict.fromkeys([*_FACTS, Goal.DOSE, Goal.ALLERGENS], facts.from_text),
+    **dict.fromkeys([*FACTS, Goal.DOSE, Goal.ALLERGENS], facts.from_text),
+    Goal.MORE: more.next_step,
+    Goal.LIGHT: appearance.what,
     Goal.NAME: texts.name,
     Goal.TEXT: texts.all_text,
     Goal.CODE: texts.codes,
@@ -33,11 +33,11 @@ _ROUTES: dict[Goal, Callable[[Inquiry], Iterator[Statement]]] = {
 }
 
 
-def answer(conversation: Conversation, question: Question, cancel: Cancel) -> Iterator[Statement]:
-    if question.goal not in (Goal.WHAT, *_ABOUT_TEXT, *NEEDS_CARE):  # In these, "it" is whatever is held up.
-        question = conversation.resolved(question)
-    inquiry = Inquiry(conversation, places.as_where(question), cancel)
-    conversation.side = inquiry.question.side
+def answer(conversation: Conversation, intent: Intent, cancel: Cancel) -> Iterator[Statement]:
+    if intent.goal not in (Goal.WHAT, Goal.MORE, *ABOUT_TEXT, *NEEDS_CARE):  # In these, "it" is whatever is held up.
+        intent = conversation.resolved(intent)
+    inquiry = Inquiry(conversation, places.as_where(intent), cancel)
+    conversation.side = inquiry.intent.side
     conversation.bring_up(inquiry.things)
     if not inquiry.view.verdict.usable:  # One side of a frame can be blank.
         yield inquiry.not_seen(inquiry.things[:1])
@@ -45,18 +45,18 @@ def answer(conversation: Conversation, question: Question, cancel: Cancel) -> It
         conversation.bring_up([missing])
         yield inquiry.not_seen([missing])
     else:
-        yield from _ROUTES[inquiry.question.goal](inquiry)
-    if question.goal in NEEDS_CARE:
-        yield Statement(phrases.CONFIRM.get(question.goal.name.lower(), phrases.TAKE_CARE))
+        yield from _ROUTES[inquiry.intent.goal](inquiry)
+    if intent.goal in NEEDS_CARE:
+        yield say(phrases.CONFIRM.get(intent.goal.name.lower(), phrases.TAKE_CARE))
     elif inquiry.matches("colou?r .*traffic (light|signal)"):
-        yield Statement(phrases.CONFIRM["crossing"])
+        yield say(phrases.CONFIRM["crossing"])
 
 
 def _false_premise(inquiry: Inquiry) -> Thing | None:
-    kind, things = inquiry.question.goal, inquiry.things
+    kind, things = inquiry.intent.goal, inquiry.things
     if kind in (Goal.DOSE, Goal.ALLERGENS, Goal.CROSSING):  # "I don't see any nuts" would sound like an all-clear.
         return None
-    if kind in _ABOUT_TEXT:
+    if kind in ABOUT_TEXT:
         things = [thing for thing in things if thing.is_definite and thing.noun not in PACKAGES | SURFACES]
         return next((thing for thing in things if inquiry.is_absent(thing) and not _is_print(thing, inquiry)), None)
     if kind is Goal.WHO:

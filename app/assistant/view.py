@@ -8,19 +8,19 @@ import numpy as np
 
 from app.assistant.forbidden_claims import first_unfit
 from app.assistant.shortening import without_unlikely_things
-from app.messages import phrases
 from app.setup.models import Models
 from edge_models.arrays import Pixels
 from edge_models.cancel import Cancel
 from edge_models.describing.captioner import Scene
 from edge_models.describing.decoding import Steering
 from edge_models.describing.prompts import Prompt
-from edge_models.describing.sentences import Sentence, Token
+from edge_models.describing.sentences import Sentence
 from edge_models.imaging.frame_check import Verdict, check_frame
 from edge_models.imaging.low_light import brighten
 from edge_models.imaging.resizing import CAPTION_PX, READING_PX
 from edge_models.reading.barcodes import Barcode, read_barcodes
-from edge_models.reading.print_only import is_mostly_plain
+from edge_models.reading.page import Page
+from edge_models.reading.print_only import is_mostly_plain, is_only_print
 from edge_models.reading.reader import TextLine
 from edge_models.text.lexicon import content_words, look_up, plain_words
 from edge_models.text.things import PACKAGES, SURFACES, things_in
@@ -33,7 +33,6 @@ _LOOK_ALIKES = {"cat": "dog", "horse": "cow", "bus": "truck", "motorcycle": "bic
 _TWINS = _LOOK_ALIKES | {twin: thing for thing, twin in _LOOK_ALIKES.items()} | {"puppy": "cat", "kitten": "dog"}
 
 _PRINT = SURFACES | {"text", "writing", "list"}
-_ONLY_PRINT = Sentence(phrases.ONLY_PRINT, (Token(phrases.ONLY_PRINT, 1, 1),))
 
 
 class Region(Enum):
@@ -55,12 +54,18 @@ class View:
         self.lines_read: list[TextLine] | None = None
         self.codes_read: list[Barcode] | None = None
         self.caption_written: Sentence | None = None
+        self.is_only_print = False
+        """Known once the caption has been asked for. Such a frame has none."""
         self._odds: dict[str, float] = {}
         self.parts: dict[Region, View] = {}
 
     @cached_property
     def verdict(self) -> Verdict:
         return check_frame(self.frame)
+
+    @property
+    def was_checked(self) -> bool:
+        return "verdict" in vars(self)
 
     @cached_property
     def scene(self) -> Scene:
@@ -69,7 +74,7 @@ class View:
     @property
     def codes(self) -> list[Barcode]:
         if self.codes_read is None:
-            self.codes_read = read_barcodes(self._page)
+            self.codes_read = read_barcodes(self._brightened)
         return self.codes_read
 
     def part(self, region: Region) -> "View":
@@ -80,10 +85,11 @@ class View:
         return self.parts[region]
 
     def caption(self, cancel: Cancel) -> Sentence | None:
-        if self.caption_written is None:
+        if self.caption_written is None and not self.is_only_print:
             written = next(self.answer(self.models.caption_prompt, cancel), None)
             written = written and without_unlikely_things(written)
-            self.caption_written = _ONLY_PRINT if self._is_misled(written, cancel) else written
+            self.is_only_print = self._is_misled(written, cancel)
+            self.caption_written = None if self.is_only_print else written
         return self.caption_written
 
     def answer(self, prompt: Prompt | str, cancel: Cancel, begun: str = "") -> Iterator[Sentence]:
@@ -93,7 +99,7 @@ class View:
         vet = partial(first_unfit, was_read=lambda name: self.has_read(name, cancel))
         return captioner.answer(self.scene, prompt, cancel, Steering(begun, vet))
 
-    def doubts_about(self, sentence: Sentence, needed: float) -> bool:
+    def is_unsure_of(self, sentence: Sentence, needed: float) -> bool:
         return self.models.thresholds.about(sentence, needed, self.verdict.problem is not None)
 
     def odds(self, question: str, cancel: Cancel) -> float:
@@ -104,10 +110,10 @@ class View:
 
     def log_odds_of(self, thing: str, cancel: Cancel) -> float:
         """How clearly "a dog" or "stairs" can be seen. The model's `Thresholds` say what the figure means."""
-        sight, twin = self.odds(PROBE.format(thing), cancel), _TWINS.get(look_up(thing.split()[-1]).base)
-        if twin and self.models.thresholds.absent_below <= sight < self.odds(PROBE.format(f"a {twin}"), cancel):
-            return min(sight, self.odds(PROBE_BESIDES.format(f"a {twin}", thing), cancel))
-        return sight
+        log_odds, twin = self.odds(PROBE.format(thing), cancel), _TWINS.get(look_up(thing.split()[-1]).base)
+        if twin and self.models.thresholds.absent_below <= log_odds < self.odds(PROBE.format(f"a {twin}"), cancel):
+            return min(log_odds, self.odds(PROBE_BESIDES.format(f"a {twin}", thing), cancel))
+        return log_odds
 
     def lines(self, cancel: Cancel) -> Iterator[TextLine]:
         """As each is recognised. Only a reading that ran to its end is kept."""
@@ -120,17 +126,24 @@ class View:
             yield line
         self.lines_read = lines
 
+    def has_text(self, cancel: Cancel) -> bool:
+        return any(line.text for line in list(self.lines(cancel)))
+
     def has_read(self, name: str, cancel: Cancel) -> bool:
-        return set(plain_words(name)) <= {word for line in self.lines(cancel) for word in plain_words(line.text)}
+        return set(plain_words(name)) <= {word for line in list(self.lines(cancel)) for word in plain_words(line.text)}
 
     def _is_misled(self, caption: Sentence | None, cancel: Cancel) -> bool:
         """Whether the frame is only print, and the caption does not say so."""
         if not caption:  # Of a bare sign, the model may have nothing to say but a quotation, which it may not write.
-            return is_mostly_plain(self.frame) and any(line.text for line in list(self.lines(cancel)))
+            return is_mostly_plain(self._brightened) and self.has_text(cancel)
         if _PRINT & content_words(caption.text) or any(t.noun in PACKAGES for t in things_in(caption.text)[:1]):
             return False
-        return is_mostly_plain(self.frame) and self.models.reader.sees_only_print(self._page)
+        return is_mostly_plain(self._brightened) and is_only_print(self._page)
 
     @cached_property
-    def _page(self) -> Pixels:
+    def _brightened(self) -> Pixels:
         return brighten(self.frame, READING_PX)
+
+    @cached_property
+    def _page(self) -> Page:
+        return self.models.reader.find_page(self._brightened)

@@ -52,6 +52,7 @@ FAILED = "Something went wrong. Please try again."
 HUNG = "That took too long, so I gave up. Please try again."
 NOTHING_TO_REPEAT = "There is nothing to repeat."
 NO_MORE_LINES = "That was the last line."
+STOPPED_EARLY = "I was stopped there, before the end. Ask again to hear it all."
 NO_LINES = "I am not reading anything."
 PAUSED, STOPPED = "Paused.", "Stopped."
 

@@ -4,6 +4,8 @@ from edge_models.imaging.frame_check import Problem
 from edge_models.imaging.photo import MAX_MEGAPIXELS, Fault
 from edge_models.reading.page import Side
 
+MAX_QUESTION_CHARACTERS = 400
+
 # Photos
 PHOTO_FAULTS = {
     Fault.MISSING: "I cannot find {name}.",
@@ -33,11 +35,14 @@ TIPS = {
 }
 
 # Reading
+LINE = "{text}"
 DOUBTFUL_LINE = "Not sure: {text}"
 NO_TEXT = "I see no text."
 SOME_UNREAD = "There is more text that I cannot make out."
 ALL_UNREAD = "There may be text, but I cannot make it out. Move closer, and hold still."
 CUT_OFF = "The text is cut off at the {sides}. {advice}"
+MAY_BE_CUT_OFF = "The text reaches the edge at the {sides}, so a part may be missing. {advice}"
+PART_UNREAD = "I cannot make out some print beside this, so a part may be missing. {advice}"
 LIST = "{others} and {last}"
 SIDES = {Side.TOP: "top", Side.RIGHT: "right", Side.BOTTOM: "bottom", Side.LEFT: "left"}
 MOVE = {
@@ -51,9 +56,9 @@ MOVE_BACK = "Move the camera further away."
 # Doubt
 MAY_BE = "I'm not sure, but it may be {phrase}"
 I_THINK = "I'm not sure, but I think {clause}"
-MAYBE = "I'm not sure, but maybe {words}"
 
 # Text in a description
+SENTENCE = "{sentence}"
 LABELLED = 'The {thing} is labelled "{text}".'
 THING_SAYS = 'The {thing} says "{text}".'
 LARGEST_TEXT = 'The largest text says "{text}".'
@@ -61,7 +66,9 @@ ONLY_TEXT = 'Some text says "{text}".'
 NEAR_THE_TOP = 'Of many lines of text, one near the top says "{text}".'
 OTHER_TEXT = 'Other text says "{text}".'
 IT_SAYS = 'It says "{text}".'
-THE_DATE = 'The date says "{text}".'
+PART_SAYS = 'The part that I can read says "{text}".'
+BEGINS = 'Some text begins "{text}".'
+PARTLY_IN_VIEW = 'Some text at the edge of the picture, perhaps cut off, says "{text}".'
 QUOTED = '"{text}"'
 TEXT_FOLLOWS = "The text says:"
 REST_FOLLOWS = "The rest of the text says:"
@@ -78,15 +85,19 @@ IN_PLACE = "{place}, {what}"
 NOTHING_MORE = "That is all I can see."
 
 # Answers
+EARLIER_PICTURE = "In the earlier picture:"
 NO_QUESTION = "I didn't get a question. Ask, for example: what colour is it?"
-LONG_QUESTION = "That question is too long. The limit is {limit} characters, so ask a shorter one."
+LONG_QUESTION = f"That question is too long. The limit is {MAX_QUESTION_CHARACTERS} characters, so ask a shorter one."
 YES = "Yes."
 NO = "No."
+HEDGED = {YES: "I'm not sure, but I think so.", NO: "I'm not sure, but I don't think so."}
 SEE = "I see {thing}."
+SEE_THERE = "I see {thing} {place}."
 YES_SEE = "Yes, I see {thing}."
 NO_DONT_SEE = "No, I don't see {thing}."
 DONT_SEE = "I don't see {thing}."
 ANY = "any {things}"
+PLACED = "{thing} {place}"
 EITHER = "{others} or {last}"
 ANYTHING = "anything that I can name"
 IT_IS = "It is {place}."
@@ -99,6 +110,7 @@ ASK_WHAT_IS_SEEN = "Ask me what I see or read."
 NOT_WHO = "I don't guess who people are, or their background."
 
 # Finding, colour and light
+THINGS = "{things}."
 DIRECTIONS = {"left": "on the left", "middle": "ahead", "right": "on the right"}
 CANNOT_FIND = 'I cannot look for "{words}". Name a kind of thing, such as a mug.'
 TOO_DARK_FOR_COLOUR = "It is too dark to tell the colour."
@@ -124,6 +136,7 @@ WANTED = {
 }
 THAT = "that"
 MORE_LINES = "There are more such lines. Ask me to read it all."
+CLOSER = "Move closer, and hold still."
 FIND_THE_PRINT = "Move closer, hold still, and turn the printed side to the camera."
 MOVE_CLOSER = "The print is unclear. Move closer, and hold still."
 OTHER_SIDE = "It may be on another side. Turn it, and try again."

@@ -1,50 +1,90 @@
-"""One thing that is said, and how sure it sounds."""
+"""One thing that is said. It keeps its parts apart until a shell asks `english` for the words."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Union
 
 from app.messages import phrases
-from edge_models.text.things import has_verb
+
+
+class Source(Enum):
+    OWN = auto()
+    """SayScene's own words, which claim nothing about the picture."""
+    READ = auto()
+    SEEN = auto()
+    """Looked for by name, or measured in the pixels."""
+    GUESSED = auto()
+    """Written by the captioner."""
+
+
+class Certainty(Enum):
+    SURE = auto()
+    UNSURE = auto()
+    DECLINED = auto()
+    """It says that the thing is not seen, or cannot be told."""
+
+
+class Role(Enum):
+    ANSWER = auto()
+    CAPTION = auto()
+    ASIDE = auto()
+    """Said beside the answer, as a tip is."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    items: tuple[str, ...]
+    joined_by: str = phrases.LIST
+
+
+Argument = Union[str, int, Listing, "Statement"]
 
 
 @dataclass(frozen=True)
 class Statement:
-    text: str
-    hedged: str | None = None
-    """The words that are spoken instead, when it is in doubt."""
-    declined: bool = False
+    message: str
+    """From the catalogue. Words from a photo, a user or a model are only ever arguments."""
+    arguments: Mapping[str, Argument] = field(default_factory=dict)
+    source: Source = Source.OWN
+    certainty: Certainty = Certainty.SURE
+    role: Role = Role.ANSWER
+    pieces: frozenset[int] = frozenset()
+    """The numbers of the pieces of text that it quotes whole."""
 
     @property
-    def spoken(self) -> str:
-        return self.hedged or self.text
+    def is_unsure(self) -> bool:
+        parts = (argument for argument in self.arguments.values() if isinstance(argument, Statement))
+        return self.certainty is Certainty.UNSURE or any(part.is_unsure for part in parts)
+
+    @property
+    def is_declined(self) -> bool:
+        return self.certainty is Certainty.DECLINED
 
 
-def claim(text: str, unsure: bool) -> Statement:
-    if not unsure:
-        return Statement(text)
-    words = _within_sentence(text)
-    if text in (phrases.YES, phrases.NO):
-        return Statement(text, phrases.MAYBE.format(words=words))
-    clause = has_verb(text.partition('"')[0])
-    return Statement(text, phrases.I_THINK.format(clause=words) if clause else phrases.MAY_BE.format(phrase=words))
+def say(message: str, **arguments: Argument) -> Statement:
+    return Statement(message, arguments)
 
 
-def declining(text: str) -> Statement:
-    return Statement(text, declined=True)
+def aside(message: str, **arguments: Argument) -> Statement:
+    return Statement(message, arguments, role=Role.ASIDE)
 
 
-def in_place(place: str, statement: Statement) -> Statement:
-    def placed(text: str) -> str:
-        return phrases.IN_PLACE.format(place=phrases.PLACES[place].capitalize(), what=_within_sentence(text))
-
-    return Statement(placed(statement.text), statement.hedged and placed(statement.hedged))
+def decline(message: str, **arguments: Argument) -> Statement:
+    return Statement(message, arguments, certainty=Certainty.DECLINED)
 
 
-def _within_sentence(text: str) -> str:
-    """Drop the opening capital, but not that of "I" or "TV"."""
-    return text if text.startswith(("I ", "I'")) or text[1:2].isupper() else text[:1].lower() + text[1:]
+def from_reading(message: str, unsure: bool = False, **arguments: Argument) -> Statement:
+    return Statement(message, arguments, Source.READ, _certainty(unsure))
 
 
-def listed(items: Sequence[str], template: str = phrases.LIST) -> str:
-    *others, last = items
-    return template.format(others=", ".join(others), last=last) if others else last
+def from_sight(message: str, unsure: bool = False, **arguments: Argument) -> Statement:
+    return Statement(message, arguments, Source.SEEN, _certainty(unsure))
+
+
+def from_captioner(sentence: str, unsure: bool = False) -> Statement:
+    return Statement(phrases.SENTENCE, {"sentence": sentence}, Source.GUESSED, _certainty(unsure))
+
+
+def _certainty(unsure: bool) -> Certainty:
+    return Certainty.UNSURE if unsure else Certainty.SURE

@@ -4,15 +4,22 @@ import re
 from dataclasses import dataclass
 from enum import Enum
 
-from app.understanding.goals import Goal
-from app.understanding.question import understand
+from app.understanding.question import without_courtesies
+from edge_models.text.things import things_in
 
 _THE_TEXT = "(all )?the (text|page|words|label|letter|sign|document)"
 
 
 class Action(Enum):
-    DESCRIBE = "Describe", " ", r"describe( it| again)?|look( again)?|(take )?(a |another )?(new )?(picture|photo)"
-    MORE = "More", "m", r"more"
+    DESCRIBE = (
+        "Describe",
+        " ",
+        (
+            r"describe( it| this| again)?|look( again)?|(take )?(a |another )?(new )?(picture|photo)"
+            r"|what('s| is) (this|that|in front of me)|what (do|can) you see"
+        ),
+    )
+    MORE = "More", "m", r"more( about (it|this|that))?|what else( (do|can) you see)?"
     READ = (
         "Read",
         "r",
@@ -70,6 +77,7 @@ _STEPS = {
     r"(bigger|larger) (text|print)|make the text (bigger|larger)": Adjustment("text_size", 1),
     r"smaller (text|print)|make the text smaller": Adjustment("text_size", -1),
 }
+_PRINTED = re.compile(r"\b(ingredients|instructions|directions|dose|code|barcode|total|price|date|number)\b")
 _SET = re.compile(
     r"(?:set|change) (?:the )?([a-z ]+?) to (.+)|(?:turn |switch )?(?:the )?(tips|sounds|instant answers) (on|off)"
     r"|(?:turn|switch) (on|off) (?:the )?(tips|sounds|instant answers)"
@@ -78,18 +86,12 @@ _SET = re.compile(
 
 def command_in(said: str) -> Action | Adjustment | Search | None:
     """None if it is a question. A command is the whole of what was said, but for its courtesies."""
-    question = understand(said)
-    text, whole = (re.sub(r"[^\w' ]", "", form.lower().replace("-", " ")) for form in (question.text, said))
-    if question.side:
-        return None
+    forms = (without_courtesies(said), said)
+    text, whole = (re.sub(r"[^\w' ]", "", form.lower().replace("-", " ")) for form in forms)
     if action := next((action for action in Action if action.is_meant_by(text, whole)), None):
         return action
-    if question.goal is Goal.MORE:
-        return Action.MORE
-    if question.goal is Goal.WHAT:  # "What is this?" is about what is held up now.
-        return Action.DESCRIBE
     if found := re.fullmatch(r"(?:(?:can|could) you |help me )?(?:find|look for|search for|locate) (.+)", text):
-        return Search(found[1]) if question.goal in (Goal.WHERE, Goal.PRESENCE, Goal.OPEN) else None
+        return Search(found[1]) if things_in(f"find {found[1]}") and not _PRINTED.search(found[1]) else None
     if found := _SET.fullmatch(text):
         return Adjustment(found[1] or found[3] or found[6], to=found[2] or found[4] or found[5])
     return next((step for pattern, step in _STEPS.items() if re.fullmatch(pattern, text)), None)

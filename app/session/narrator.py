@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from app.devices.sound import cues
 from app.devices.sound.speaker import Speaker
 from app.devices.sound.voices import ENGINES, Clip
-from app.messages import app_phrases
+from app.messages import app_phrases, english
+from app.messages.statements import Statement
 from app.settings.declared import DEFAULT_ENGINE
 from app.worker.failures import explanation
 from edge_models.cancel import Cancel
@@ -16,14 +17,17 @@ from edge_models.cancel import Cancel
 FIRST_TICK_S, TICK_S = 1.5, 1.0
 
 T = TypeVar("T")
+Line = Statement | str
 
 
 @dataclass
 class Script:
     """The lines of one answer. They are spoken while more are still coming."""
 
-    lines: list[str] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
     finished: bool = False
+    cut_short: bool = False
+    """It was stopped, or failed, before its last line had come."""
     at: int = -1
     """The line that was last begun."""
     unheard: int = 0
@@ -46,6 +50,8 @@ class Narrator:
         self.script = Script(finished=True)
         self.ongoing: Callable[[], Coroutine[Any, Any, None]] | None = None
         """A tool, which begins again after whatever interrupts it, until it ends or is stopped."""
+        self.on_heard: Callable[[Statement], None] = lambda _: None
+        """Is told each statement that has been spoken to its end."""
         self._talk: set[asyncio.Task[None]] = set()
         self._work: asyncio.Task[None] | None = None
 
@@ -61,7 +67,8 @@ class Narrator:
     def has_unheard(self) -> bool:
         return self.is_working or self.script.unheard < len(self.script.lines)
 
-    async def say(self, text: str) -> None:
+    async def say(self, line: Line) -> None:
+        text = english.speech(line) if isinstance(line, Statement) else line
         async with self.floor:
             self._echo(text)
             self.is_speaking = True
@@ -70,6 +77,8 @@ class Narrator:
                     await asyncio.sleep(60 * len(text.split()) / self.speaker.words_per_minute)  # Time to read it.
             finally:
                 self.is_speaking = False
+        if isinstance(line, Statement):
+            self.on_heard(line)
 
     async def play(self, clip: Clip) -> bool:
         cancel = Cancel()
@@ -94,6 +103,7 @@ class Narrator:
     def stop(self) -> None:
         self.hush()
         self.ongoing = None
+        self.script.cut_short |= self.is_working
         self.script.finished, self.script.awaited = True, False
         if self._work:
             self._work.cancel()
@@ -113,7 +123,7 @@ class Narrator:
 
         self.begin(say_all())
 
-    def tell(self, lines: AsyncIterator[str] | Sequence[str], acknowledge: bool = True) -> None:
+    def tell(self, lines: AsyncIterator[Line] | Sequence[Line], acknowledge: bool = True) -> None:
         """In place of everything else."""
         self.stop()
         if acknowledge:
@@ -129,7 +139,7 @@ class Narrator:
         self._read_from(0, app_phrases.NOTHING_TO_REPEAT)
 
     def resume(self) -> None:
-        self._read_from(self.script.unheard, app_phrases.NO_MORE_LINES if self.script.lines else app_phrases.NO_LINES)
+        self._read_from(self.script.unheard, self._at_the_end)
 
     def pause(self) -> None:
         stops, self.ongoing, self.script.awaited = bool(self.ongoing), None, False
@@ -140,8 +150,13 @@ class Narrator:
 
     def step(self, by: int) -> None:
         """While it is reading, it reads on from there. Otherwise it says just that line."""
-        otherwise = app_phrases.NO_MORE_LINES if self.script.lines else app_phrases.NO_LINES
-        self._read_from(max(0, self.script.at + by), otherwise, only_one=not self._is_reading)
+        self._read_from(max(0, self.script.at + by), self._at_the_end, only_one=not self._is_reading)
+
+    @property
+    def _at_the_end(self) -> str:
+        if not self.script.lines:
+            return app_phrases.NO_LINES
+        return app_phrases.STOPPED_EARLY if self.script.cut_short else app_phrases.NO_MORE_LINES
 
     def _read_from(self, line: int, otherwise: str, only_one: bool = False) -> None:
         if line >= len(self.script.lines) and self.script.finished:
@@ -164,6 +179,10 @@ class Narrator:
                 script.unheard += 1
                 if only_one:
                     return
+            if (
+                script.cut_short and script.lines and isinstance(script.lines[-1], Statement)
+            ):  # An error has told its own cause.
+                await self.say(app_phrases.STOPPED_EARLY)
         finally:
             self._is_reading = False
 
@@ -214,12 +233,13 @@ class Narrator:
             self._spawn(self.ongoing())
 
 
-async def _fill(script: Script, lines: AsyncIterator[str]) -> None:
+async def _fill(script: Script, lines: AsyncIterator[Line]) -> None:
     try:
         async for line in lines:
             script.lines.append(line)
             script.grown.set()
     except Exception as error:
+        script.cut_short = bool(script.lines)
         script.lines.append(explanation(error))
     script.finished = True
     script.grown.set()

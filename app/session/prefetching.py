@@ -9,13 +9,14 @@ from functools import partial
 from app.devices.camera.camera import Camera
 from app.devices.camera.trouble import Trouble
 from app.messages import app_phrases
+from app.messages.statements import Statement
 from app.settings.declared import Settings
 from app.worker.client import Worker
 from app.worker.failures import WorkerError
 from app.worker.process import Task
 from app.worker.workspace import Press, Workspace
 from edge_models.arrays import Floats, Pixels
-from edge_models.imaging.change import is_still, is_unchanged, outline, thumbnail
+from edge_models.imaging.change import has_turned, is_still, is_unchanged, outline, thumbnail
 
 STEADY_LOOKS = 2
 # Captions that nobody asks for are rationed: so many in a row, and then one in each period.
@@ -35,6 +36,7 @@ class CaptionPrefetcher:
         self._prepared: Floats | None = None
         self._preparing: asyncio.Task[None] | None = None
         self._background: asyncio.Task[None] | None = None
+        self._notes: set[asyncio.Task[None]] = set()
         self._credits, self._credited_at = float(CREDITS), time.monotonic()
 
     @property
@@ -50,11 +52,25 @@ class CaptionPrefetcher:
         return frame
 
     async def press(self, settings: Settings, wants_caption: bool = False) -> Press:
+        return self.press_on(await self.frame(), settings, wants_caption)
+
+    def press_on(self, frame: Pixels | None, settings: Settings, wants_caption: bool) -> Press:
         """Background work makes way, unless it is the very caption that is wanted."""
-        frame, self._credits = await self.frame(), CREDITS
+        self._credits = CREDITS
         same = wants_caption and frame is not None and self._is_prepared(thumbnail(frame))
         self.make_way(keep_caption=same)
         return Press(frame, settings, self._number if same else None)
+
+    def has_turned_from(self, before: Floats) -> bool:
+        return (now := self.camera.sharpest()) is None or has_turned(before, thumbnail(now))
+
+    def still_shows(self, before: Floats) -> bool:
+        return (now := self.camera.sharpest()) is not None and is_unchanged(before, thumbnail(now))
+
+    def note_heard(self, statement: Statement) -> None:
+        task = asyncio.create_task(self._quietly(partial(Workspace.note_heard, statement=statement)))
+        self._notes.add(task)
+        task.add_done_callback(self._notes.discard)
 
     def make_way(self, keep_caption: bool = False) -> None:
         if self._background:

@@ -5,19 +5,19 @@ from functools import partial
 
 from app.assistant.skills.finding import thing_to_find
 from app.messages import app_phrases, phrases
+from app.messages.statements import Statement
 from app.session.actions import Action, Adjustment, Search, command_in
 from app.session.listening import Microphone, listen
-from app.session.narrator import Narrator
+from app.session.narrator import Line, Narrator
 from app.session.novelty import NewTextFilter
 from app.session.prefetching import CaptionPrefetcher
 from app.session.tools import Tools
 from app.settings.declared import Settings
 from app.worker.failures import explanation
 from app.worker.workspace import Press, Workspace
-from edge_models.arrays import Pixels
 from edge_models.hearing import Heard
 
-Method = Callable[..., Iterator[str]]
+Method = Callable[..., Iterator[Statement | None]]
 
 
 class Requests:
@@ -32,6 +32,7 @@ class Requests:
         self._narrator, self._prefetcher, self._microphone = narrator, prefetcher, microphone
         self._settings, self._obey = settings, obey
         self._tools = Tools(narrator, prefetcher, settings)
+        narrator.on_heard = prefetcher.note_heard
         self.under_way = 0
         """How many spoken requests and tools have begun and not ended."""
 
@@ -39,7 +40,7 @@ class Requests:
         self._narrator.tell(self._answer(Workspace.describe, wants_caption=True))
 
     def more(self) -> None:
-        self._narrator.tell(self._answer(partial(Workspace.ask, text="more")))
+        self._narrator.tell(self._answer(Workspace.more))
 
     def read(self) -> None:
         self._narrator.tell(self._answer(Workspace.read))
@@ -61,21 +62,15 @@ class Requests:
         self._use_tool(self._tools.sound_light)
 
     async def _answer(
-        self, method: Method, wants_caption: bool = False, press: Press | None = None, opening: str = ""
-    ) -> AsyncIterator[str]:
+        self, method: Method, wants_caption: bool = False, press: Press | None = None
+    ) -> AsyncIterator[Line]:
         if not self._prefetcher.camera.trouble and await self._waited_for_loading():
             press = None  # That may have taken minutes.
-        press, said = press or await self._prefetcher.press(self._settings(), wants_caption), False
-        if opening:
-            yield opening
-        async for line in self._prefetcher.worker.run(partial(method, press=press)):
-            said = True
-            yield line
-        if said:
-            self._prefetcher.is_ready = True
-            self._prefetcher.in_background(Workspace.think_ahead)
-        else:
-            yield self._prefetcher.complaint
+        press = press or await self._prefetcher.press(self._settings(), wants_caption)
+        async for statement in self._prefetcher.worker.run(partial(method, press=press)):
+            self._prefetcher.is_ready |= statement is not None
+            yield statement or self._prefetcher.complaint
+        self._prefetcher.in_background(Workspace.think_ahead)
 
     async def _waited_for_loading(self) -> bool:
         if not self._prefetcher.worker.is_loading:
@@ -86,27 +81,25 @@ class Requests:
         return True
 
     async def _ask(self) -> None:
-        frame = self._prefetcher.camera.sharpest()
-        self._prefetcher.make_way()
-        if frame is not None:
-            self._prefetcher.in_background(partial(Workspace.glance, frame=frame))
-        if not (heard := await listen(self._narrator, self._prefetcher.worker, self._microphone)):
-            return
-        self._take(heard, frame)
+        """The question is about what the camera saw as the user began to speak."""
+        press = self._prefetcher.press_on(self._prefetcher.camera.sharpest(), self._settings(), wants_caption=True)
+        if press.frame is not None:
+            self._prefetcher.in_background(partial(Workspace.glance, frame=press.frame))
+        if heard := await listen(self._narrator, self._prefetcher.worker, self._microphone):
+            self._take(heard, None if press.frame is None else press)
 
     def ask_typed(self, text: str) -> None:
-        self._take(Heard(text, sure=True), None)
+        self._take(Heard(text, typed=True), None)
 
-    def _take(self, heard: Heard, frame: Pixels | None) -> None:
+    def _take(self, heard: Heard, press: Press | None) -> None:
         command = command_in(heard.text)
         if isinstance(command, Search):
             self.find(command.words)
         elif command:
             self._obey(command)
         else:
-            press = None if frame is None else Press(frame, self._settings())
-            opening = "" if heard.sure else app_phrases.I_HEARD.format(text=heard.text)
-            self._narrator.tell(self._answer(partial(Workspace.ask, text=heard.text), False, press, opening), False)
+            answer = self._answer(partial(Workspace.ask, heard=heard), wants_caption=True, press=press)
+            self._narrator.tell(answer, acknowledge=heard.typed)
 
     async def _find(self, name: str) -> None:
         if not name:

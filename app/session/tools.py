@@ -9,13 +9,13 @@ from functools import partial
 from app.assistant.skills.lighting import light_in
 from app.devices.sound.cues import tones
 from app.messages import app_phrases
-from app.session.narrator import Narrator, Script
+from app.session.narrator import Line, Narrator, Script
 from app.session.novelty import NewTextFilter
 from app.session.prefetching import CaptionPrefetcher
 from app.settings.declared import Settings
 from app.worker.workspace import Workspace
 from edge_models.arrays import Floats, Pixels
-from edge_models.imaging.change import has_turned, is_unchanged, thumbnail
+from edge_models.imaging.change import is_unchanged, thumbnail
 from edge_models.imaging.colour import brightness
 from edge_models.text.things import Thing
 
@@ -28,7 +28,7 @@ class Tools:
     def __init__(self, narrator: Narrator, prefetcher: CaptionPrefetcher, settings: Callable[[], Settings]) -> None:
         self._narrator, self._prefetcher, self._settings = narrator, prefetcher, settings
 
-    async def read_live(self, news: NewTextFilter) -> None:
+    async def read_live(self, new_text: NewTextFilter) -> None:
         await self._narrator.say(app_phrases.READING_LIVE)
         last, times = None, 0
         while True:
@@ -38,19 +38,19 @@ class Tools:
             if times >= 2 and times % 50:  # A still view is read twice, and then seldom: a digit may yet change.
                 continue
             last = small
-            news.next_frame()
+            new_text.next_frame()
             async with aclosing(self._prefetcher.worker.run(partial(Workspace.sure_lines, frame=frame))) as lines:
                 async for line in lines:
-                    if self._has_turned(small):  # What is left is no longer what the camera points at.
+                    if self._prefetcher.has_turned_from(small):  # What is left is no longer what the camera points at.
                         break
-                    if news.take(line):
+                    if new_text.take(line):
                         await self._tell(line)
 
     async def find(self, thing: Thing) -> None:
         self._narrator.notify(app_phrases.LOOKING_FOR.format(thing=thing.indefinite))
         worker, deadline = self._prefetcher.worker, time.monotonic() + SEARCH_S
         while (spotted := await self._narrator.ticking(self._sweep(thing, deadline))) is not None:
-            if (now := self._prefetcher.camera.sharpest()) is not None and is_unchanged(spotted, thumbnail(now)):
+            if self._prefetcher.still_shows(spotted):
                 self._narrator.notify(app_phrases.HOLD_STILL)  # It is still already, so the second look need not wait.
             else:
                 await self._narrator.say(app_phrases.HOLD_STILL)
@@ -59,13 +59,13 @@ class Tools:
             found = await self._narrator.ticking(worker.results(partial(Workspace.find, press=press, thing=thing)))
             async with self._narrator.floor:  # The camera may yet turn while something else is being said.
                 pass
-            if found and press.frame is not None and not self._has_turned(thumbnail(press.frame)):
+            if found and press.frame is not None and not self._prefetcher.has_turned_from(thumbnail(press.frame)):
                 return await self._tell(found[0])
             await self._narrator.say(app_phrases.KEEP_LOOKING)
         return await self._tell(app_phrases.NOT_FOUND.format(thing=thing.indefinite))
 
     async def sound_light(self) -> None:
-        await self._tell(light_in(await self._next_frame()).spoken)
+        await self._tell(light_in(await self._next_frame()))
         await self._narrator.say(app_phrases.LIGHT_TONE)
         while True:
             pitch_hz = LOWEST_HZ * 2 ** (OCTAVES * brightness(await self._next_frame()))
@@ -92,10 +92,7 @@ class Tools:
             frame = await self._prefetcher.frame()
         return frame
 
-    def _has_turned(self, before: Floats) -> bool:
-        return (now := self._prefetcher.camera.sharpest()) is None or has_turned(before, thumbnail(now))
-
-    async def _tell(self, line: str) -> None:
+    async def _tell(self, line: Line) -> None:
         """So that it can be repeated."""
         self._narrator.script = Script([line], finished=True, at=0, unheard=1)
         await self._narrator.say(line)

@@ -16,7 +16,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from app.messages import settings_phrases, setup_phrases
-from app.messages.statements import listed
+from app.messages.english import listed
 from app.settings.declared import DECLARED, Settings
 from app.settings.value_types import Text
 

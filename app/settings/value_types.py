@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import click
 
 from app.messages import phrases, settings_phrases
-from app.messages.statements import listed
+from app.messages.english import listed
 
 
 class ValueType(Protocol):

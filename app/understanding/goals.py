@@ -32,6 +32,8 @@ class Goal(Enum):
     OPEN = auto()
 
 
+FACTS = (Goal.EXPIRY, Goal.DATE, Goal.TOTAL, Goal.PRICE, Goal.PHONE, Goal.TIME, Goal.LINK, Goal.FIGURE)
+ABOUT_TEXT = (*FACTS, Goal.NAME, Goal.TEXT, Goal.CODE)
 NEEDS_CARE = (Goal.DOSE, Goal.ALLERGENS, Goal.SPOILAGE, Goal.CROSSING, Goal.HAZARDS)
 
 

@@ -2,21 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from app.understanding.goals import NEEDS_CARE, YES_OR_NO, Goal, goal_of
-
-MAX_CHARACTERS = 400
-
-
-@dataclass(frozen=True)
-class Question:
-    text: str
-    """Without its courtesies, its last punctuation and the side that it points to."""
-    goal: Goal
-    side: str | None
-    """Left, right or middle."""
-
+from app.messages import app_phrases, phrases
+from app.understanding.goals import ABOUT_TEXT, NEEDS_CARE, YES_OR_NO, Goal, goal_of
+from app.understanding.intent import Freshness, Intent, Question
+from edge_models.hearing import Heard
+from edge_models.text.things import things_in
 
 _COURTESY = re.compile(
     r"^((hi|hello|hey|ok|okay|um|so|and|now|excuse me|sorry)\b[ ,.!]*)+|[ ,]*\b(please|thank you|thanks)( very much)?\b"
@@ -35,14 +26,26 @@ _SIDE = re.compile(
 )
 
 
-def understand(asked: str) -> Question:
-    """Of several sentences, the first that asks for something particular is taken."""
-    asked = asked.encode(errors="replace").decode()  # A terminal can pass on bytes that are no text.
-    parts = re.split(r"(?<=[.?!]) ", " ".join(asked.replace("’", "'").split()))
-    questions = [question for part in parts if (question := _understand_one(part)).text]
-    careful = [question for question in questions if question.goal in NEEDS_CARE]
-    particular = [q for q in questions if q.goal is not Goal.OPEN or re.match("wh|how", q.text, re.IGNORECASE)]
-    return (careful + particular + questions[-1:] + [Question("", Goal.OPEN, None)])[0]
+_EARLIER = re.compile(
+    r",? ?\b(in|on|from|about) the (earlier|last|previous|old) (picture|photo|image)\b,?", re.IGNORECASE
+)
+_NOW = re.compile(r"\b(now|ahead|in front|around me|nearby|near me)\b", re.IGNORECASE)
+_NEXT_QUESTION = re.compile(
+    rf"(?<=[.?!]) |,? (?:and|also|and also|plus) (?=(?:wh(?:at|ere|en|o|ich)|how|read|tell me)\b"
+    rf"|(?:{YES_OR_NO}) (?:there|it|this|that|they|these|i|you|he|she|the|my|any\w*)\b)",
+    re.IGNORECASE,
+)
+
+
+def understand(heard: Heard) -> Question:
+    if len(heard.text) > phrases.MAX_QUESTION_CHARACTERS:
+        return Question((), fault=phrases.LONG_QUESTION)
+    words = " ".join(heard.text.encode(errors="replace").decode().split())  # A terminal can pass on stray bytes.
+    intents = [intent for part in _NEXT_QUESTION.split(words) if (intent := _understand_one(part)).text]
+    if not intents:
+        return Question((), fault=phrases.NO_QUESTION if heard.typed or words else app_phrases.HEARD_NOTHING)
+    asking = [each for each in intents if each.goal is not Goal.OPEN or re.match("wh|how", each.text, re.IGNORECASE)]
+    return Question(tuple(asking or intents[-1:]), None if heard.sure else heard.text)
 
 
 def is_one_question(arguments: Sequence[str]) -> bool:
@@ -57,9 +60,16 @@ def without_courtesies(words: str) -> str:
     return " ".join(re.sub(r"^\W+|[^\w%]+$", "", text).split())
 
 
-def _understand_one(sentence: str) -> Question:
-    text = without_courtesies(sentence)
-    side = None
+def _understand_one(sentence: str) -> Intent:
+    text, side = without_courtesies(_EARLIER.sub("", sentence)), None
     if "left or" not in text and (found := _SIDE.search(text)):
         side, text = (found[1] or found[2]).lower(), _SIDE.sub("", text)
-    return Question(text, goal_of(text.lower()), side)
+    goal = goal_of(text.lower())
+    if goal is Goal.MORE or _EARLIER.search(sentence):
+        freshness = Freshness.EARLIER
+    elif goal in (Goal.HAZARDS, Goal.CROSSING, Goal.LIGHT, Goal.WHAT) or _NOW.search(text):
+        freshness = Freshness.NOW_ONLY
+    else:
+        freshness = Freshness.NOW
+    about_text = goal in (*ABOUT_TEXT, Goal.DOSE, Goal.ALLERGENS, Goal.SPOILAGE)
+    return Intent(text, goal, tuple(things_in(text)), side, freshness, about_text, goal in NEEDS_CARE)

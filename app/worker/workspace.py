@@ -1,32 +1,23 @@
-"""What the models' process does for the app, and what it remembers from one request to the next."""
+"""What the models' process does for the app."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
-from app.assistant.assistant import Assistant, Request
-from app.assistant.conversation import Conversation, Step
-from app.assistant.report import Report
-from app.assistant.skills import description, finding
-from app.assistant.skills.reading import worth_reading
+from app.assistant.assistant import Assistant, NoPictureError
+from app.assistant.conversation import Step
+from app.assistant.skills import description, finding, reading
 from app.assistant.view import View
+from app.messages.statements import Statement
 from app.settings.declared import Settings
 from app.setup.model_store import Progress
 from app.setup.models import Models
-from app.understanding.goals import Goal
-from app.understanding.question import understand
+from app.understanding.intent import MORE, Question
 from edge_models.arrays import Floats, Pixels
 from edge_models.cancel import Cancel
-from edge_models.describing.sentences import Sentence
 from edge_models.hearing import Heard
 from edge_models.text.things import Thing, things_in
-
-# After so long without a request, or so long in all, a question is about what is there now.
-FORGET_S, OLDEST_S = 120, 300
-ABOUT_NOW = (Goal.HAZARDS, Goal.CROSSING, Goal.LIGHT)
 
 
 @dataclass(frozen=True)
@@ -38,14 +29,16 @@ class Press:
 
 
 class Workspace:
-    """Each public method is a task for the `Worker`. Without a frame, one that needs it yields nothing."""
+    """Each public method is a task for the `Worker`. A request that lacks a picture yields None."""
 
     def __init__(self, settings: Settings, progress: Progress) -> None:
-        self._models = Models(progress, settings)
-        self._conversation: Conversation | None = None
-        self._spoke_at = self._taken_at = 0.0  # By the wall clock, which also runs while the device sleeps.
+        self._assistant = Assistant(Models(progress, settings), settings)
         self._glanced: View | None = None
-        self._prepared: dict[int | None, Sentence | None] = {}
+        self._prepared: dict[int | None, View] = {}
+
+    @property
+    def _models(self) -> Models:
+        return self._assistant.models
 
     def load_captioner(self, cancel: Cancel) -> Iterator[None]:
         _ = self._models.caption_prompt, things_in("the word list")
@@ -63,76 +56,79 @@ class Workspace:
         """Ends when all earlier tasks have."""
         yield None
 
-    def describe(self, cancel: Cancel, press: Press) -> Iterator[str]:
-        return self._tell(self._assistant(press).describe, self._new(press), cancel)
+    def describe(self, cancel: Cancel, press: Press) -> Iterator[Statement | None]:
+        yield from self._assistant.describe(view, cancel) if (view := self._begin(press)) else [None]
 
-    def read(self, cancel: Cancel, press: Press) -> Iterator[str]:
-        return self._tell(self._assistant(press).read, self._new(press), cancel)
+    def read(self, cancel: Cancel, press: Press) -> Iterator[Statement | None]:
+        yield from self._assistant.read(view, cancel) if (view := self._begin(press)) else [None]
 
-    def colour(self, cancel: Cancel, press: Press) -> Iterator[str]:
-        return self._tell(self._assistant(press).colour, self._new(press), cancel)
+    def colour(self, cancel: Cancel, press: Press) -> Iterator[Statement | None]:
+        yield from self._assistant.colour(view, cancel) if (view := self._begin(press)) else [None]
 
-    def find(self, cancel: Cancel, press: Press, thing: Thing) -> Iterator[str]:
+    def more(self, cancel: Cancel, press: Press) -> Iterator[Statement | None]:
+        return self._ask(MORE, press, cancel)
+
+    def ask(self, cancel: Cancel, press: Press, heard: Heard) -> Iterator[Statement | None]:
+        return self._ask(self._assistant.understand(heard), press, cancel)
+
+    def find(self, cancel: Cancel, press: Press, thing: Thing) -> Iterator[Statement]:
         """Nothing unless it is really there."""
-        if (conversation := self._new(press)) and (found := finding.sighting(thing, conversation.view, cancel)):
-            conversation.bring_up([thing])
-            yield found.spoken
+        if (view := self._begin(press)) and (found := finding.sighting(thing, view, cancel)):
+            self._assistant.pictures.begin(view).bring_up([thing])
+            yield found
 
-    def ask(self, cancel: Cancel, press: Press, text: str) -> Iterator[str]:
-        conversation = None if understand(text).goal in ABOUT_NOW else self._current()
-        return self._tell(partial(self._assistant(press).ask, text), conversation or self._new(press), cancel)
+    def note_heard(self, cancel: Cancel, statement: Statement) -> Iterator[None]:
+        """The voice has spoken it to its end."""
+        if (last := self._assistant.pictures.last) and statement in last.told:
+            last.heard.append(statement)
+            self._assistant.pictures.touch()
+        yield None
 
     def hear(self, cancel: Cancel, sound: Floats) -> Iterator[Heard]:
         yield self._models.transcriber.transcribe(sound)
 
     def spot(self, cancel: Cancel, frame: Pixels, thing: Thing) -> Iterator[bool]:
-        yield finding.is_in_view(thing, View(self._models, frame), cancel)
+        yield finding.is_in_view(thing, self._assistant.look(frame), cancel)
 
     def sure_lines(self, cancel: Cancel, frame: Pixels) -> Iterator[str]:
-        if (view := View(self._models, frame)).verdict.usable:
-            yield from (line.text for line in view.lines(cancel) if worth_reading(line, view) and not line.doubtful)
+        return reading.sure_lines(self._assistant.look(frame), cancel)
 
     def glance(self, cancel: Cancel, frame: Pixels) -> Iterator[None]:
         """While the user is still speaking, encode the frame that their question will be about."""
-        self._glanced = View(self._models, frame)
-        if (view := current.view if (current := self._current()) else self._glanced).verdict.usable:
+        self._glanced = self._assistant.look(frame)
+        if (view := self._assistant.pictures.known(self._glanced)).verdict.usable:
             _ = view.scene
         yield None
 
     def prepare(self, cancel: Cancel, frame: Pixels, number: int) -> Iterator[None]:
-        """Only the caption is kept. Text is always read anew, since one changed digit is too small to notice."""
-        view = View(self._models, frame)
-        self._prepared = {number: view.caption(cancel) if view.verdict.usable else None}
+        if (view := self._assistant.look(frame)).verdict.usable:
+            view.caption(cancel)
+        self._prepared = {number: view}
         yield None
 
     def think_ahead(self, cancel: Cancel) -> Iterator[None]:
         """While an answer is being spoken, do the slow part of the likeliest next request."""
-        if (conversation := self._current()) and Step.CAPTION in conversation.done:
-            _ = conversation.view.scene
-            if Step.DETAIL in conversation.done and Step.LAYOUT not in conversation.done:
-                list(description.layout(conversation.view, cancel))
+        if (last := self._assistant.pictures.last) and Step.CAPTION in last.done:
+            _ = last.view.scene
+            if Step.DETAIL in last.done and Step.LAYOUT not in last.done:
+                list(description.layout(last.view, cancel))
         yield None
 
-    def _assistant(self, press: Press) -> Assistant:
-        return Assistant.as_set(self._models, press.settings)
+    def _ask(self, question: Question, press: Press, cancel: Cancel) -> Iterator[Statement | None]:
+        try:
+            yield from self._assistant.ask(question, self._begin(press), cancel)
+        except NoPictureError:
+            yield None
 
-    def _current(self) -> Conversation | None:
-        if time.time() - self._spoke_at > FORGET_S or time.time() - self._taken_at > OLDEST_S:
-            self._conversation = None
-        return self._conversation if self._conversation and self._conversation.view.verdict.usable else None
-
-    def _new(self, press: Press) -> Conversation | None:
-        self._conversation, glanced, self._glanced = None, self._glanced, None
-        if press.frame is not None:
-            self._conversation = self._assistant(press).look(press.frame)
-            self._spoke_at = self._taken_at = time.time()
-            if glanced and np.array_equal(glanced.frame, press.frame):
-                self._conversation.view = glanced
-            if press.prepared in self._prepared:
-                self._conversation.view.caption_written = self._prepared[press.prepared]
-        return self._conversation
-
-    def _tell(self, request: Request, conversation: Conversation | None, cancel: Cancel) -> Iterator[str]:
-        if conversation:
-            self._spoke_at = time.time()
-            yield from request(conversation, Report(), cancel)
+    def _begin(self, press: Press) -> View | None:
+        """Start a request, and return the view of its frame."""
+        self._assistant.settings, glanced, self._glanced = press.settings, self._glanced, None
+        if last := self._assistant.pictures.last:
+            last.forget_unheard()
+        if press.frame is None:
+            return None
+        view = glanced if glanced and np.array_equal(glanced.frame, press.frame) else self._assistant.look(press.frame)
+        # Only the caption is taken over. The test of a prepared frame is too coarse to notice one changed digit.
+        if prepared := self._prepared.get(press.prepared):
+            view.caption_written, view.is_only_print = prepared.caption_written, prepared.is_only_print
+        return view

@@ -9,7 +9,8 @@ MAX_SECONDS = 30
 @dataclass(frozen=True)
 class Heard:
     text: str
-    sure: bool
+    sure: bool = True
+    typed: bool = False
 
 
 class RecordingError(Exception):

@@ -6,14 +6,12 @@ import numpy as np
 from edge_models.arrays import Floats, Pixels
 from edge_models.imaging.resizing import resized
 
-SIDE = 160
-MAX_SHIFT = 0.03 * SIDE
+SIDE, FINE_SIDE = 160, 960
+MAX_SHIFT = 0.03  # Of the side.
 MAX_CHANGE = 12  # In levels, of the most changed spot, which is about a fiftieth of the frame across.
 MAX_GAIN = 1.2
 SLACK = 0.2
 MAX_MOVE = 0.6  # The mean change, as a share of the contrast.
-
-_TAPER = cv2.createHanningWindow((SIDE, SIDE), cv2.CV_32F)
 
 
 def thumbnail(frame: Pixels) -> Floats:
@@ -35,20 +33,30 @@ def is_still(before: Floats, now: Floats) -> bool:
 
 def is_unchanged(before: Floats, now: Floats) -> bool:
     """Of two thumbnails. One changed spot is enough to say no."""
-    gain = (float(before.mean()) + 1) / (float(now.mean()) + 1)
+    side, gain = len(before), (float(before.mean()) + 1) / (float(now.mean()) + 1)
     # As grey copies, which it is free to taper in place.
     old, new = (cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (before, now))
-    (x, y), _ = cv2.phaseCorrelate(old, new, _TAPER)
+    (x, y), _ = cv2.phaseCorrelate(old, new, cv2.createHanningWindow((side, side), cv2.CV_32F))
     # A dark frame is brightened before the model sees it, and its changes with it.
     allowed = MAX_CHANGE * min(1, (float(before.max()) + 1) / 200)
-    if max(abs(x), abs(y)) > MAX_SHIFT or not 1 / MAX_GAIN < gain < MAX_GAIN:
+    if max(abs(x), abs(y)) > MAX_SHIFT * side or not 1 / MAX_GAIN < gain < MAX_GAIN:
         x, y, gain = 0, 0, 1
     shift = np.array([[1, 0, -x], [0, 1, -y]], np.float32)
-    aligned = cv2.warpAffine(now, shift, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE) * np.float32(gain)
+    aligned = cv2.warpAffine(now, shift, (side, side), borderMode=cv2.BORDER_REPLICATE) * np.float32(gain)
     slope = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     change = np.abs(aligned - before) - SLACK * slope  # No alignment is exact, which shows at every edge.
-    rows, columns = (slice(lost, SIDE - lost) for lost in (round(abs(y) * 1.5), round(abs(x) * 1.5)))
+    rows, columns = (slice(lost, side - lost) for lost in (round(abs(y) * 1.5), round(abs(x) * 1.5)))
     return bool(change[rows, columns].max() < allowed)
+
+
+def shows_the_same(before: Pixels, now: Pixels) -> bool:
+    """Of two frames, and closely enough to notice one changed digit on a label."""
+    if before.shape != now.shape or not is_unchanged(thumbnail(before), thumbnail(now)):
+        return False
+    if np.array_equal(before, now):
+        return True
+    fine = (resized(frame, FINE_SIDE, FINE_SIDE).astype(np.float32) for frame in (before, now))
+    return is_unchanged(*(np.asarray(cv2.GaussianBlur(each, (0, 0), 1.2), np.float32) for each in fine))
 
 
 def has_turned(before: Floats, now: Floats) -> bool:

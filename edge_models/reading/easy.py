@@ -8,7 +8,7 @@ import easyocr
 import numpy as np
 
 from edge_models.arrays import Pixels
-from edge_models.reading.engine import Quad, Reading
+from edge_models.reading.engine import Quad, Recognition
 
 
 class EasyEngine:
@@ -23,9 +23,9 @@ class EasyEngine:
         boxes = [[(x0, y0), (x1, y0), (x1, y1), (x0, y1)] for x0, x1, y0, y1 in level] + sloping
         return [np.clip(box, 0, picture.shape[1::-1]).astype(np.float32) for box in boxes]
 
-    def recognise(self, strip: Pixels) -> Reading:
+    def recognise(self, strip: Pixels) -> Recognition:
         results = self._reader.recognize(cv2.cvtColor(strip, cv2.COLOR_RGB2GRAY), reformat=False)
         _, text, score = results[0] if results else (None, "", 0)
         # Its one score is the product of its characters' chances, to the power of 2 over the root of their number.
         product = float(score) ** (max(1, len(text)) ** 0.5 / 2)
-        return Reading(text.strip(), product ** (1 / max(1, len(text))), float(score) ** 0.5)
+        return Recognition(text.strip(), product ** (1 / max(1, len(text))), float(score) ** 0.5)

@@ -10,7 +10,7 @@ Quad = Floats
 
 
 @dataclass(frozen=True)
-class Reading:
+class Recognition:
     text: str
     confidence: float
     """The mean over its characters."""
@@ -24,5 +24,5 @@ class Engine(Protocol):
     def detect(self, picture: Pixels) -> list[Quad]:
         """Outline each piece of a line of text, at the size that the picture has."""
 
-    def recognise(self, strip: Pixels) -> Reading:
+    def recognise(self, strip: Pixels) -> Recognition:
         """Read one upright line."""

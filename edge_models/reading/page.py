@@ -1,7 +1,7 @@
 """Find the text in a frame and turn it upright."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 import cv2
@@ -10,11 +10,12 @@ import numpy as np
 from edge_models.arrays import Pixels
 from edge_models.imaging.resizing import resized
 from edge_models.reading import quads
-from edge_models.reading.engine import Engine, Quad, Reading
+from edge_models.reading.engine import Engine, Quad, Recognition
 
 # The detector's time and memory grow with the area. Small frames are enlarged, for their small print.
 MIN_AREA_PX, MAX_AREA_PX = 0.6e6, 2.0e6
 MAX_SIDE_PX = 4000
+WIDEST_GAP = 0.25  # Between the outlines of two words or lines, as a share of their height.
 VOTERS = 4
 MIN_VOTES, DECISIVE_LEAD = 0.3, 4
 
@@ -34,6 +35,15 @@ class Page:
     outlines: list[Quad]
     turns: int
     """Quarter turns anticlockwise that made the frame upright."""
+    recognised: dict[int, Recognition] = field(default_factory=dict)
+    """By the outline's number, so that a reading that was stopped goes on from where it was."""
+
+    def sides_touching(self, quad: Quad) -> set[Side]:
+        """The edges so near that they may run through the gap between two words, two digits or two lines."""
+        height, width = self.picture.shape[:2]
+        (x0, y0), (x1, y1) = quad.min(axis=0), quad.max(axis=0)
+        gaps = np.array([y0, width - x1, height - y1, x0]) / min(quads.size(quad))
+        return {Side((n + self.turns) % 4) for n in range(4) if gaps[n] < WIDEST_GAP}
 
     def sides_cutting(self, quad: Quad) -> set[Side]:
         """The edges of the frame that run through this text. Being near one is not enough: ink must reach it."""
@@ -87,7 +97,7 @@ def _turns_needed(engine: Engine, frame: Pixels, outlines: list[Quad]) -> int:
     return int(votes.argmax()) if votes.max() > MIN_VOTES else 0
 
 
-def _legibility(reading: Reading) -> float:
+def _legibility(reading: Recognition) -> float:
     """About the number of letters that read clearly. It falls steeply, since text upside down still reads fairly."""
     count = sum(map(str.isalpha, reading.text)) + sum(map(str.isdigit, reading.text)) / 2
     return count * reading.confidence**8

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from edge_models.arrays import Pixels
 from edge_models.imaging.resizing import fitted, sampled
-from edge_models.reading.engine import Engine
+from edge_models.reading.page import Page
 
 SAMPLE_PX, SEARCH_PX = 96, 1100
 PAPER_LEVELS, PAPER_SHARE = 35, 0.65  # So much of the frame is within so many levels of its usual colour.
@@ -20,14 +20,14 @@ def is_mostly_plain(frame: Pixels) -> bool:
     return bool(_paper(sampled(frame, SAMPLE_PX)).mean() > PAPER_SHARE)
 
 
-def is_only_print(engine: Engine, frame: Pixels) -> bool:
-    picture = fitted(frame, SEARCH_PX)
-    outlines, in_print = engine.detect(picture), np.zeros(picture.shape[:2], np.uint8)
-    for outline in outlines:
-        cv2.fillConvexPoly(in_print, np.rint(outline).astype(np.int32), 1)
+def is_only_print(page: Page) -> bool:
+    picture = fitted(page.picture, SEARCH_PX)
+    in_print = np.zeros(picture.shape[:2], np.uint8)
+    for outline in page.outlines:
+        cv2.fillConvexPoly(in_print, np.rint(outline * len(picture) / len(page.picture)).astype(np.int32), 1)
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > EDGE_LEVELS
-    if len(outlines) < MIN_LINES or edges.mean() < MIN_EDGES:
+    if len(page.outlines) < MIN_LINES or edges.mean() < MIN_EDGES:
         return False
     return bool(in_print[edges].mean() > MIN_PRINT_SHARE and (in_print | _paper(picture)).mean() > 1 - MAX_OTHER)
 

@@ -13,6 +13,11 @@ def size(quad: Quad) -> tuple[float, float]:
     return float(top + bottom) / 2, float(left + right) / 2
 
 
+def gap(one: Quad, other: Quad) -> float:
+    """Between their upright bounding boxes. It is negative where they overlap."""
+    return float(max(*(one.min(axis=0) - other.max(axis=0)), *(other.min(axis=0) - one.max(axis=0))))
+
+
 def slope(quad: Quad) -> float:
     """In radians, clockwise."""
     dx, dy = quad[1] + quad[2] - quad[0] - quad[3]

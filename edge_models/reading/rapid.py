@@ -15,7 +15,7 @@ import numpy as np
 
 from edge_models.arrays import Floats, Pixels
 from edge_models.imaging.resizing import resized
-from edge_models.reading.engine import Quad, Reading
+from edge_models.reading.engine import Quad, Recognition
 from edge_models.runtimes.onnx_cpu import INTERRUPT, open_session
 
 STRIP_PX = 48
@@ -48,7 +48,7 @@ class RapidEngine:
         back = size / np.array([width, height], np.float32)
         return [np.clip(quad * back, 0, size - 1) for quad in islice(_outlines(chances[0, 0]), MAX_OUTLINES)]
 
-    def recognise(self, strip: Pixels) -> Reading:
+    def recognise(self, strip: Pixels) -> Recognition:
         strip = resized(strip, max(16, STRIP_PX * strip.shape[1] / strip.shape[0]), STRIP_PX)
         blob = cv2.dnn.blobFromImage(strip, 1 / 127.5, mean=(127.5, 127.5, 127.5), swapRB=True)
         chances: Floats = self._recogniser.run(None, {"x": blob})[0][0]  # [steps, alphabet]
@@ -56,7 +56,7 @@ class RapidEngine:
         foreign = best[self._is_letter[best] & ~self._is_latin[best] & (chances.max(axis=1) > 0.9)]
         return self._decode(chances[:, self._is_latin], len(set(foreign)))
 
-    def _decode(self, chances: Floats, foreign: int) -> Reading:
+    def _decode(self, chances: Floats, foreign: int) -> Recognition:
         """A run of steps with one best character is one character. The first class is no character at all."""
         best, text, sure, previous = chances.argmax(axis=1), "", [], 0
         starts = np.flatnonzero(np.diff(best, prepend=-1))
@@ -67,9 +67,9 @@ class RapidEngine:
                 sure.append((character, float(peak)))
                 previous = int(start) + 1
         if not sure:
-            return Reading("", 0, 0, foreign)
+            return Recognition("", 0, 0, foreign)
         weakest = min((chance for character, chance in sure if character.isalnum()), default=0)
-        return Reading(text.strip(), float(np.mean([chance for _, chance in sure])), weakest, foreign)
+        return Recognition(text.strip(), float(np.mean([chance for _, chance in sure])), weakest, foreign)
 
     @staticmethod
     def _space_needs(before: str, after: str) -> float:

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
 from edge_models.arrays import Pixels
 from edge_models.cancel import Cancel
 from edge_models.reading import quads
-from edge_models.reading.engine import Engine, Quad, Reading
+from edge_models.reading.engine import Engine, Quad, Recognition
 from edge_models.reading.layout import reading_order
 from edge_models.reading.page import Page, Side, find_page
-from edge_models.reading.print_only import is_only_print
 
 LEGIBLE = 0.84  # Below this confidence most words are wrong, and none is spoken.
 HOPELESS = 0.6  # After two looks, or half of this after one.
@@ -33,6 +31,11 @@ class Piece:
     weakest: float
     outline: Quad
     """In the upright page, in units of its shorter side."""
+    number: int = 0
+    cut_off: frozenset[Side] = frozenset()
+    """The edges of the frame that run through its letters."""
+    touches: frozenset[Side] = frozenset()
+    """The edges beyond which it may go on."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class TextLine:
     incomplete: bool
     """A part of the row could not be read, and is left out."""
     cut_off: frozenset[Side]
+    unread: tuple[Quad, ...] = ()
+    """Outlines, as those of pieces, of all in the row that is shaped like a word and was left out."""
 
     @property
     def text(self) -> str:
@@ -57,25 +62,25 @@ class Reader:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def read(self, frame: Pixels, cancel: Cancel) -> Iterator[TextLine]:
+    def find_page(self, frame: Pixels) -> Page:
+        return find_page(self._engine, frame)
+
+    def read(self, page: Page, cancel: Cancel) -> Iterator[TextLine]:
         """Each line is recognised only when it is asked for."""
-        page = find_page(self._engine, frame)
 
-        @cache
-        def reading(number: int) -> Reading:
+        def recognised(number: int) -> Recognition:
             cancel.check()
-            return self._recognise(page.picture, page.outlines[number])
+            if number not in page.recognised:
+                page.recognised[number] = self._recognise(page.picture, page.outlines[number])
+            return page.recognised[number]
 
-        for row in reading_order(page.outlines, lambda number: reading(number).text):
-            if line := _line(page, [(page.outlines[number], reading(number)) for number in row]):
+        for row in reading_order(page.outlines, lambda number: recognised(number).text):
+            if line := _line(page, {number: recognised(number) for number in row}):
                 yield line
 
-    def sees_only_print(self, frame: Pixels) -> bool:
-        return is_only_print(self._engine, frame)
-
-    def _recognise(self, picture: Pixels, quad: Quad) -> Reading:
+    def _recognise(self, picture: Pixels, quad: Quad) -> Recognition:
         """Look again, in other ways, until it is clear."""
-        best = Reading("", 0, 0)
+        best = Recognition("", 0, 0)
         for looks, strip in enumerate(_views(picture, quad), 1):
             if strip.std(axis=(0, 1)).max() < MIN_CONTRAST:
                 break
@@ -97,35 +102,49 @@ def _views(picture: Pixels, quad: Quad) -> Iterator[Pixels]:
     yield quads.cut_out(picture, quads.grown(quad, 0.1, -0.12), stretch=1.2)
 
 
-def _merit(reading: Reading) -> float:
+def _merit(reading: Recognition) -> float:
     """A reading that skips the hard letters must not win by it."""
     return reading.confidence + 0.01 * min(len(reading.text), 20)
 
 
-def _line(page: Page, row: list[tuple[Quad, Reading]]) -> TextLine | None:
-    legible = [(quad, reading) for quad, reading in row if reading.confidence >= LEGIBLE]
-    has_words = any(not _may_be_shapes(reading) for _, reading in legible)
-    kept = [(quad, r) for quad, r in legible if has_words and (len(r.text) > 1 or r.confidence > 0.9)]
-    length = sum(len(reading.text) for _, reading in kept)
-    if any(reading.confidence < SURE_ALONE.get(length, 0) for _, reading in kept):
-        kept = []
-    lost = [quad for quad, r in row if r.foreign >= 3 or (HOPELESS <= r.confidence < LEGIBLE and len(r.text) >= 4)]
-    lost = [quad for quad in lost if max(quads.size(quad)) > 2 * min(quads.size(quad))]  # Shaped like a line.
-    if not kept and not lost:
+def _line(page: Page, row: dict[int, Recognition]) -> TextLine | None:
+    legible = {number: found for number, found in row.items() if found.confidence >= LEGIBLE}
+    has_words = any(not _may_be_shapes(found) for found in legible.values())
+    kept = {n: found for n, found in legible.items() if has_words and (len(found.text) > 1 or found.confidence > 0.9)}
+    length = sum(len(found.text) for found in kept.values())
+    if any(found.confidence < SURE_ALONE.get(length, 0) for found in kept.values()):
+        kept = {}
+    unread = [page.outlines[n] for n in row if n not in kept and _elongation(page.outlines[n]) > 1.3]
+    lost = [page.outlines[n] for n in row if _is_lost_text(row[n]) and _elongation(page.outlines[n]) > 2]
+    if not kept and not unread:
         return None
-    return TextLine(
-        pieces=tuple(Piece(r.text, _is_doubtful(r), r.weakest, quad / min(page.picture.shape[:2])) for quad, r in kept),
-        incomplete=bool(lost),
-        cut_off=frozenset(side for quad in [quad for quad, _ in kept] + lost for side in page.sides_cutting(quad)),
+    pieces = tuple(_piece(page, number, found) for number, found in kept.items())
+    cut_off = frozenset[Side]().union(*(piece.cut_off for piece in pieces), *map(page.sides_cutting, lost))
+    return TextLine(pieces, bool(lost), cut_off, tuple(quad / min(page.picture.shape[:2]) for quad in unread))
+
+
+def _piece(page: Page, number: int, found: Recognition) -> Piece:
+    quad = page.outlines[number]
+    cut_off, touches = frozenset(page.sides_cutting(quad)), frozenset(page.sides_touching(quad))
+    return Piece(
+        found.text, _is_doubtful(found), found.weakest, quad / min(page.picture.shape[:2]), number, cut_off, touches
     )
 
 
-def _may_be_shapes(reading: Reading) -> bool:
+def _is_lost_text(found: Recognition) -> bool:
+    return found.foreign >= 3 or (HOPELESS <= found.confidence < LEGIBLE and len(found.text) >= 4)
+
+
+def _elongation(quad: Quad) -> float:
+    return max(quads.size(quad)) / max(1, min(quads.size(quad)))
+
+
+def _may_be_shapes(reading: Recognition) -> bool:
     clear_number = sum(map(str.isdigit, reading.text)) > 1 and reading.weakest > 0.98
     return bool(_SHAPES.fullmatch(reading.text)) and not clear_number
 
 
-def _is_doubtful(reading: Reading) -> bool:
+def _is_doubtful(reading: Recognition) -> bool:
     """A listener can mend a wrong letter from the sense, but never a wrong digit."""
     if not any(map(str.isalnum, reading.text)):
         return False

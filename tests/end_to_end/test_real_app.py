@@ -77,7 +77,7 @@ def test_with_a_window_or_terminal_keys_it_uses_no_network_and_leaves_no_trace(p
         press("r")
         assert "<speak>" in user.hears("Sale")[1]
         press("a")
-        user.hears("", user.speak(person.synthesise("What does it say?")))
+        user.hears('"--version <end_of_utterance>"', user.speak(person.synthesise("What does it say?")))
         press("q", "q")
         assert user.process.wait(30) == 0
     calls = (tmp_path / "trace").read_text()

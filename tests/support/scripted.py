@@ -15,11 +15,14 @@ from app.assistant.assistant import Assistant
 from app.devices.sound.speaker import Speaker
 from app.devices.sound.streams import DeviceError
 from app.devices.sound.voices import Clip, EspeakVoice
-from app.messages import app_phrases
+from app.messages import app_phrases, phrases
+from app.messages.statements import aside, from_captioner, from_reading
 from app.session.controller import Controller
 from app.session.devices import Hardware
 from app.session.introduction import Introduction
 from app.settings import file
+from app.understanding.goals import Goal
+from app.understanding.intent import Intent, Question
 from app.worker.workspace import Workspace
 from edge_models.hearing import RATE_HZ, Heard
 from edge_models.hearing.endpoint import BLOCK
@@ -33,31 +36,40 @@ LINES = ["One.", "Two.", "Three."]
 class ScriptedAssistant(Assistant):
     """A file called `fault` tells it how to misbehave."""
 
-    def __init__(self, folder, settings):
-        super().__init__(None)
-        self._folder, self._settings = folder, settings
+    def __init__(self, folder, models, settings):
+        super().__init__(models, settings)
+        self._folder = folder
 
-    def describe(self, conversation, report, cancel):
+    def describe(self, view, cancel):
         fault = (self._folder / "fault").read_text()
         for _ in range({"slow": 30, "very slow": 200}.get(fault, 0)):
             time.sleep(0.01)
             cancel.check()
-        {"hang": partial(time.sleep, 600), "crash": partial(os._exit, 1), "fail": lambda: {}["secret"]}.get(
-            fault, int
-        )()
-        yield f"A {self._subject(conversation)}."
+        if fault == "hang":
+            time.sleep(600)
+        if fault == "crash":
+            os._exit(1)
+        if fault == "fail":
+            raise KeyError("secret")
+        yield from_captioner(f"A {subject_of(view)}.")
 
-    def read(self, conversation, report, cancel):
-        yield from LINES
+    def read(self, view, cancel):
+        yield from (from_reading(phrases.LINE, text=line) for line in LINES)
         while (self._folder / "fault").read_text() == "endless page":
             time.sleep(0.01)
             cancel.check()
 
-    def ask(self, asked, conversation, report, cancel):
-        yield f"About the {self._subject(conversation)}: {asked}"
+    def understand(self, heard):
+        return Question((Intent(heard.text, Goal.OPEN),), None if heard.sure else heard.text)
 
-    def _subject(self, conversation):
-        return "cat" if len(conversation.view.frame) == len(data.chelsea()) else "coffee"
+    def ask(self, question, now, cancel):
+        if question.doubtful_words:
+            yield aside(app_phrases.I_HEARD, text=question.doubtful_words)
+        yield from_captioner(f"About the {subject_of(now)}: {question.intents[0].text}")
+
+
+def subject_of(view):
+    return "cat" if len(view.frame) == len(data.chelsea()) else "coffee"
 
 
 class ScriptedWorkspace(Workspace):
@@ -65,9 +77,9 @@ class ScriptedWorkspace(Workspace):
         super().__init__(settings, progress)
         wait_until(lambda: (folder / "fault").read_text() != "loading")
         heard = SimpleNamespace(transcribe=lambda _: Heard((text := (folder / "said").read_text()), "?!" not in text))
-        self._models = SimpleNamespace(caption_prompt=None, reader=None, transcriber=heard)
-        self._assistant = lambda press: ScriptedAssistant(folder, press.settings)
-        self._models.captioner = SimpleNamespace(encode=lambda frame: resized(frame, 1, 1))
+        captioner = SimpleNamespace(encode=lambda frame: resized(frame, 1, 1))
+        models = SimpleNamespace(caption_prompt=None, reader=None, transcriber=heard, captioner=captioner)
+        self._assistant = ScriptedAssistant(folder, models, settings)
 
 
 class Recorder(EspeakVoice):

@@ -4,6 +4,7 @@ import zxingcpp
 from PIL import Image
 
 from app.assistant.skills.codes import about_code
+from app.messages import english
 from edge_models.reading.barcodes import Barcode, read_barcodes
 from harness.pages import page
 
@@ -52,4 +53,4 @@ def test_each_code_is_spoken_once_from_the_top(hear):
     ],
 )
 def test_what_a_code_holds_is_said_for_the_ear(text, ending):
-    assert about_code(Barcode(text, is_qr=True)) == "QR code" + ending
+    assert english.speech(about_code(Barcode(text, is_qr=True))) == "QR code" + ending

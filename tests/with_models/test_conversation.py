@@ -7,15 +7,12 @@ import numpy as np
 import pytest
 from skimage import data
 
-from app.assistant.assistant import Assistant, Verbosity
-from app.assistant.report import Report
 from app.messages import phrases
-from app.understanding.question import MAX_CHARACTERS
-from edge_models.cancel import Cancel
 from edge_models.imaging.resizing import resized
 from edge_models.text.lexicon import content_words
 from harness.pages import FIRST, SECOND, column, page, table, wrapped
 from tests.conftest import sayscene
+from tests.support.talking import talk
 
 RECEIPT = page(
     [
@@ -33,21 +30,6 @@ MEDICINE = page(
         *column(90, 390, ["Shake well.", "Contains soya.", "Packed 01/02/2026", "Best before", "30/11/2027"]),
     ]
 )
-
-
-def talk(models, frame, verbosity=Verbosity.STANDARD):
-    """Return a function that puts a question, or with none asks for the description."""
-    assistant = Assistant(models, verbosity)
-    conversation = assistant.look(np.ascontiguousarray(frame))
-
-    def ask(question=None):
-        report = Report()
-        arguments = conversation, report, Cancel()
-        report.speech += assistant.describe(*arguments) if question is None else assistant.ask(question, *arguments)
-        report.heard = " ".join(report.speech)
-        return report
-
-    return ask
 
 
 def pair(left, right):
@@ -72,7 +54,7 @@ def about_medicine(models):
 def test_each_verbosity_says_more(models):
     frame = data.coffee().copy()
     frame[:130, :330] = page([(15, 10, "FRESH COFFEE", 44), (15, 100, "open every day", 14)], size=(330, 130))
-    brief, standard, full = (talk(models, frame, verbosity)() for verbosity in Verbosity)
+    brief, standard, full = (talk(models, frame, verbosity)() for verbosity in ("brief", "standard", "full"))
     assert len(brief.speech) == 1
     assert re.search("coffee|cup", brief.caption)
     assert '"FRESH COFFEE"' in standard.heard
@@ -140,7 +122,7 @@ def test_it_means_what_was_last_spoken_of(about_cat):
     [
         ("What's the total?", 'It says "Total 3.85".'),
         ("How much is the bread?", 'It says "Brown bread 2.35".'),
-        ("What is the date?", 'The date says "14/03/2026".'),
+        ("What is the date?", 'It says "Date: 14/03/2026 10:45".'),
         ("What is the phone number?", 'It says "Tel: 020 7946 0123".'),
         ("What is the name of the shop?", '"CORNER GROCER"'),
         ("When does it expire?", "but nothing says that it is the expiry date."),
@@ -195,12 +177,12 @@ def test_the_colour_of_a_person_is_that_of_their_clothes(models):
 
 def test_a_poor_caption_is_hedged_but_reported_plain(models, monkeypatch):
     monkeypatch.setattr(models, "thresholds", type(models.thresholds)(caption_from=1))
-    report = talk(models, data.chelsea(), Verbosity.BRIEF)()
+    report = talk(models, data.chelsea(), "brief")()
     assert (report.unsure, report.heard[:12], report.caption[:2]) == (True, "I'm not sure", "A ")
 
 
 def test_odd_characters_in_a_question_get_an_answer(about_cat):
-    assert about_cat("What colour is the " + "猫" * 350).heard == phrases.LONG_QUESTION.format(limit=MAX_CHARACTERS)
+    assert about_cat("What colour is the " + "猫" * 350).heard == phrases.LONG_QUESTION
     assert about_cat("What colour is the cat \udce9 here").speech
 
 
@@ -217,7 +199,7 @@ def test_the_command_gives_a_line_for_each_question(real_bundle, cat):
     assert [line["answer"] for line in lines[:3]] == [
         "No, I don't see a dog.",
         phrases.NO_QUESTION,
-        phrases.LONG_QUESTION.format(limit=MAX_CHARACTERS),
+        phrases.LONG_QUESTION,
     ]
     assert lines[0]["declined"]
 

@@ -54,10 +54,9 @@ USABLE = {
 @pytest.mark.parametrize("request_name", ["describe", "read"])
 @pytest.mark.parametrize("name", UNUSABLE)
 def test_an_empty_frame_gets_its_cause_and_reaches_no_model(name, request_name):
-    (frame, problem), report = UNUSABLE[name], Report()
-    assistant = Assistant(models=None)
-    speech = list(getattr(assistant, request_name)(assistant.look(frame), report, Cancel()))
-    assert (speech, report.problem, report.caption) == ([phrases.REFUSALS[problem]], problem.value, None)
+    (frame, problem), assistant = UNUSABLE[name], Assistant(models=None)
+    report = Report.of(getattr(assistant, request_name)(view := assistant.look(frame), Cancel()), view)
+    assert (report.speech, report.problem, report.caption) == ([phrases.REFUSALS[problem]], problem.value, None)
 
 
 @pytest.mark.parametrize("name", UNUSABLE)

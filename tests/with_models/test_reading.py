@@ -9,11 +9,10 @@ from PIL import Image
 from skimage import data
 
 from app.assistant.assistant import Assistant
-from app.assistant.report import Report
-from app.messages import phrases, setup_phrases
+from app.messages import english, phrases, setup_phrases
 from calibration.datasets.spoiling import darkened
 from edge_models.cancel import Cancel
-from edge_models.reading.engine import Reading
+from edge_models.reading.engine import Recognition
 from edge_models.reading.page import Side
 from harness.easyocr_apart import easyocr_environment
 from harness.pages import FIRST, SECOND, column, page, table, wrapped
@@ -125,19 +124,19 @@ def test_speech_starts_before_the_page_is_recognised(models, monkeypatch):
     monkeypatch.setattr(engine, "recognise", lambda strip: calls.append(1) or recognise(strip))
     lines = wrapped(f"{FIRST} {SECOND} " * 4, 60)
     assistant = Assistant(models)
-    speech = assistant.read(assistant.look(page(column(80, 60, lines), (1100, 1200))), Report(), Cancel())
-    assert next(speech) == lines[0]
+    speech = assistant.read(assistant.look(page(column(80, 60, lines), (1100, 1200))), Cancel())
+    assert english.speech(next(speech)) == lines[0]
     assert len(calls) < len(lines) / 3
 
 
 @pytest.mark.parametrize(
     ("reading", "speech"),
     [
-        (Reading("Take two", 0.95, 0.8), ["Take two"]),
-        (Reading("Take 25", 0.95, 0.8), ["Not sure: Take 25"]),
-        (Reading("Tuke two", 0.9, 0.5), ["Not sure: Tuke two"]),
-        (Reading("Tvke twa", 0.7, 0.3), [phrases.ALL_UNREAD]),
-        (Reading("", 0, 0, foreign=4), [phrases.ALL_UNREAD]),
+        (Recognition("Take two", 0.95, 0.8), ["Take two"]),
+        (Recognition("Take 25", 0.95, 0.8), ["Not sure: Take 25"]),
+        (Recognition("Tuke two", 0.9, 0.5), ["Not sure: Tuke two"]),
+        (Recognition("Tvke twa", 0.7, 0.3), [phrases.ALL_UNREAD]),
+        (Recognition("", 0, 0, foreign=4), [phrases.ALL_UNREAD]),
     ],
 )
 def test_doubt_is_heard_and_sooner_for_digits(hear, models, monkeypatch, reading, speech):

@@ -9,10 +9,9 @@ from PIL import Image
 from skimage import data
 
 from app.assistant.assistant import Assistant
-from app.assistant.report import Report
 from app.assistant.skills.finding import thing_to_find
 from app.assistant.skills.lighting import colour_of
-from app.messages import app_phrases, phrases
+from app.messages import app_phrases, english, phrases
 from app.session.novelty import NewTextFilter
 from app.settings import file
 from app.worker.workspace import Workspace
@@ -87,13 +86,13 @@ def test_live_reading_says_only_what_is_new_despite_the_flicker():
 def test_a_colour_beside_something_white_keeps_its_name_under_any_lamp(name, lamp):
     frame = cv2.circle(np.full((240, 320, 3), 235, np.uint8), (160, 120), 70, PAINTS[name], -1)
     said = colour_of(np.uint8(frame * np.array(LAMPS[lamp]) * 0.85))
-    assert (said.text.lower().split()[-1], said.hedged) == (f"{name}.", None)
+    assert (english.plain(said).lower().split()[-1], said.is_unsure) == (f"{name}.", False)
 
 
 def test_with_nothing_white_a_strong_colour_is_named_a_pale_one_is_hedged_and_in_the_dark_none_is():
     blue, pale = (colour_of(np.full((99, 99, 3), colour, np.uint8)) for colour in (PAINTS["blue"], (225, 195, 150)))
-    assert (blue.spoken, pale.spoken) == ("Blue.", "I'm not sure, but it may be beige.")
-    assert colour_of(darkened(data.coffee())).text == phrases.TOO_DARK_FOR_COLOUR
+    assert (english.speech(blue), english.speech(pale)) == ("Blue.", "I'm not sure, but it may be beige.")
+    assert colour_of(darkened(data.coffee())).message == phrases.TOO_DARK_FOR_COLOUR
 
 
 @pytest.mark.parametrize(
@@ -112,8 +111,8 @@ def test_what_is_to_be_found(said, name):
 
 def test_find_gives_the_side_and_says_nothing_of_what_is_not_there(models):
     frame = np.hstack([cv2.resize(photo, (400, 400)) for photo in (data.chelsea(), data.rocket(), data.coffee())])
-    conversation = (assistant := Assistant(models)).look(frame)
-    said = [next(assistant.find(thing, conversation, Report(), Cancel())) for thing in ("my cat", "cup", "a bicycle")]
+    view = (assistant := Assistant(models)).look(frame)
+    said = [english.speech(next(assistant.find(thing, view, Cancel()))) for thing in ("my cat", "cup", "a bicycle")]
     assert said == ["I see a cat on the left.", "I see a cup on the right.", "I don't see a bicycle."]
 
 
@@ -125,27 +124,28 @@ def test_the_commands_for_colour_and_light(tmp_path, cat):
 
 
 class Counting(Workspace):
-    """The real one, which notes each frame that it encodes."""
+    """The real one, which notes each caption that it begins to write."""
 
     def __init__(self, folder, settings, progress):
         super().__init__(settings, progress)
-        encode = self._models.captioner.encode
+        answer = self._models.captioner.answer
 
-        def noted(frame):
-            scene = encode(frame)
-            with (folder / "encoded").open("a") as log:
+        def noted(*arguments):
+            with (folder / "written").open("a") as log:
                 log.write(".")
-            return scene
+            return answer(*arguments)
 
-        self._models.captioner.encode = noted
+        self._models.captioner.answer = noted
 
 
 def test_instant_answers_live_reading_and_find_with_the_real_models(real_bundle, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     file.change("verbosity", "brief")
-    (encoded := tmp_path / "encoded").touch()
+    (written := tmp_path / "written").touch()
     with Session(tmp_path).running(workspace=partial(Counting, tmp_path)) as app:
-        wait_until(encoded.read_text)  # Nobody has pressed.
+        wait_until(written.read_text)  # Nobody has pressed.
+        assert " cat" in app.after(" ")[0]
+        assert written.read_text() == "."
         app.now_showing("coffee")
         assert "coffee" in app.after(" ")[0]
         app.now_showing("cat")

@@ -152,12 +152,10 @@ def test_exploring_the_controls_does_not_lose_an_answer_that_is_on_its_way(app):
     assert app.after(" ", "tab") == ["Describe, button.", "A cat."]
 
 
-def test_questions_are_about_the_frame_just_described_or_else_a_new_one(app):
+def test_a_question_comes_with_the_frame_that_the_camera_sees_now(app):
     assert app.say("Is it asleep?") == ["About the cat: Is it asleep?"]
     app.now_showing("coffee")
-    assert app.say("Is it big?") == ["About the cat: Is it big?"]
-    assert app.after("m") == ["About the cat: more"]
-    assert app.say("Is anything in my way?") == ["About the coffee: Is anything in my way?"]
+    assert app.say("Is it big?") == ["About the coffee: Is it big?"]
     app.now_showing("cat")
     assert app.say("What is this?") == ["A cat."]
     assert app.say("Is it a bat?!") == ['I heard "Is it a bat?!".', "About the cat: Is it a bat?!"]

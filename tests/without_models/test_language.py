@@ -6,11 +6,13 @@ from hypothesis import strategies as st
 
 from app.assistant.forbidden_claims import first_unfit
 from app.assistant.shortening import before
-from app.messages.statements import claim
+from app.messages import english
+from app.messages.statements import from_captioner
 from app.understanding.goals import Goal
-from app.understanding.question import is_one_question, understand
+from app.understanding.question import is_one_question, understand, without_courtesies
 from calibration.datasets.coco_objects import KINDS
 from edge_models.describing.sentences import sentences
+from edge_models.hearing import Heard
 from edge_models.text.things import things_in
 from tests.without_models.test_sentences import tokens
 
@@ -30,7 +32,7 @@ FORMS = [
 
 @pytest.mark.parametrize("form", FORMS)
 def test_the_thing_in_a_question_is_found_whatever_its_form(form):
-    assert [things_in(understand(form.format(kind)).text)[0].name for kind in KINDS] == KINDS
+    assert [things_in(without_courtesies(form.format(kind)))[0].name for kind in KINDS] == KINDS
 
 
 @pytest.mark.parametrize(
@@ -155,11 +157,11 @@ QUESTIONS = {
 
 @pytest.mark.parametrize(("question", "kind"), [(one, kind) for kind, some in QUESTIONS.items() for one in some])
 def test_questions_are_understood(question, kind):
-    assert understand(question).goal is kind
+    assert understand(Heard(question)).intents[-1].goal is kind
 
 
 def test_the_side_is_taken_out_of_a_question():
-    question = understand("What colour is the one on the right?")
+    [question] = understand(Heard("What colour is the one on the right?")).intents
     assert (question.text, question.side) == ("What colour is the one", "right")
 
 
@@ -176,19 +178,17 @@ def test_a_question_without_quotes_is_one_question():
         ("A dog sits on a mat.", "I'm not sure, but I think a dog sits on a mat."),
         ("TV on a shelf that is white.", "I'm not sure, but it may be TV on a shelf that is white."),
         ("Blue.", "I'm not sure, but it may be blue."),
-        ("No.", "I'm not sure, but maybe no."),
     ],
 )
 def test_a_hedge_fits_its_sentence(text, hedged):
-    assert (claim(text, unsure=True).spoken, claim(text, unsure=False).spoken) == (hedged, text)
+    assert [english.speech(from_captioner(text, unsure)) for unsure in (True, False)] == [hedged, text]
 
 
 @given(
     st.text() | st.lists(st.sampled_from(["the", "'s", "can", "is", "dog", "İ", "-", "?", "left", "7"])).map(" ".join)
 )
 def test_any_text_can_be_taken_apart(text):
-    question = understand(text)
-    assert all(thing.indefinite for thing in things_in(question.text))
+    assert all(thing.indefinite for intent in understand(Heard(text)).intents for thing in intent.things)
     assert first_unfit(text, bool) in (None, *range(len(text)))
 
 

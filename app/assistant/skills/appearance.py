@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from app.assistant.conversation import Step
 from app.assistant.inquiry import Inquiry
 from app.assistant.skills import description
-from app.assistant.skills.quotes import prominent_text
+from app.assistant.skills.prominent_text import prominent_text
+from app.assistant.verifier import checked
 from app.assistant.view import View
 from app.messages import phrases
-from app.messages.statements import Statement, claim, declining
+from app.messages.statements import Statement, decline, from_captioner, say
 from edge_models.cancel import Cancel
 from edge_models.describing.sentences import Sentence
 from edge_models.text.things import things_in
@@ -19,8 +20,8 @@ BRIEFLY = "{} Answer briefly."
 
 
 def caption(inquiry: Inquiry) -> Statement:
-    statement = inquiry.conversation.bring_up_things_of(description.caption(inquiry.view, inquiry.cancel))
-    if not inquiry.question.side:
+    inquiry.conversation.bring_up_things_of(statement := description.caption(inquiry.view, inquiry.cancel))
+    if not inquiry.intent.side:
         inquiry.conversation.done.add(Step.CAPTION)
     return statement
 
@@ -31,12 +32,12 @@ def what(inquiry: Inquiry) -> Iterator[Statement]:
 
 
 def appearance(inquiry: Inquiry) -> Iterator[Statement]:
-    yield declining(phrases.NOT_WHO)
+    yield decline(phrases.NOT_WHO)
     yield _clothes(inquiry) or caption(inquiry)
 
 
 def open_answer(inquiry: Inquiry) -> Iterator[Statement]:
-    question, view, things = f"{inquiry.question.text}?", inquiry.view, inquiry.things
+    question, view, things = f"{inquiry.intent.text}?", inquiry.view, inquiry.things
     if not things and not inquiry.matches(r"^(wh|how|descri|tell|count)|\b(what|which|or)\b"):
         yield from what(inquiry)  # The words ask nothing, so the photo itself is the question.
         return
@@ -47,8 +48,8 @@ def open_answer(inquiry: Inquiry) -> Iterator[Statement]:
     else:
         statement = _checked(inquiry, short_answer(view, question, inquiry.cancel), view.models.thresholds.answer_from)
     if statement and inquiry.matches(r"^what('s| is| are)\b(?!.*\b(doing|made of|like)$)"):
-        inquiry.conversation.bring_up(things_in(statement.text))  # "It" now means the answer.
-    yield statement or declining(phrases.CANNOT_TELL.format(advice=phrases.TRY_AGAIN))
+        inquiry.conversation.bring_up_things_of(statement)  # "It" now means the answer.
+    yield statement or decline(phrases.CANNOT_TELL, advice=say(phrases.TRY_AGAIN))
 
 
 def short_answer(view: View, question: str, cancel: Cancel) -> Sentence | None:
@@ -73,13 +74,11 @@ def _described(inquiry: Inquiry, prompt: str, begun: str) -> Statement | None:
 def _checked(inquiry: Inquiry, written: Sentence | None, needed: float, begun: str = "") -> Statement | None:
     """Unlike a detail, an answer was asked for. So a faint thing in it is hedged, and only an absent one is cut."""
     view, known = inquiry.view, inquiry.things + things_in(begun)
-    sentence = written and description.checked(
-        written, view, inquiry.cancel, known, view.models.thresholds.absent_below
-    )
+    sentence = written and checked(written, view, inquiry.cancel, known, view.models.thresholds.absent_below)
     if not sentence or sentence.text in ("Yes.", "No."):
         return None
     text, named = sentence.text, things_in(sentence.text)
     new = [thing for thing in named if all(thing.noun != other.noun for other in known)]
     if named and text.lower() == f"{named[0].name}." and not inquiry.matches("made|material|colou?r"):
         text = f"{named[0].indefinite.capitalize()}."
-    return claim(text, view.doubts_about(sentence, needed) or inquiry.is_faint(*inquiry.things, *new))
+    return from_captioner(text, view.is_unsure_of(sentence, needed) or inquiry.is_faint(*inquiry.things, *new))

@@ -2,10 +2,12 @@
 
 import re
 from contextlib import suppress
-from difflib import SequenceMatcher
 from urllib.parse import urlsplit
 
+from rapidfuzz import fuzz
+
 from app.messages import phrases
+from app.messages.statements import Statement, from_reading
 from edge_models.reading.barcodes import Barcode
 
 MAX_CHARACTERS = 300
@@ -13,19 +15,19 @@ _LINK = re.compile(r"(?:https?://|\bwww\.)[^\s]+", re.IGNORECASE)
 _NETWORK = re.compile(r"WIFI:(?:.*;)?S:((?:\\.|[^;\\])*);", re.IGNORECASE)
 
 
-def about_code(code: Barcode) -> str:
+def about_code(code: Barcode) -> Statement:
     kind, text = phrases.QR_CODE if code.is_qr else phrases.BARCODE, " ".join(code.text.split())
     if text.isdecimal():
-        return phrases.CODE_NUMBER.format(kind=kind, digits=in_groups(text))
+        return from_reading(phrases.CODE_NUMBER, kind=kind, digits=in_groups(text))
     if network := _NETWORK.match(text):  # Its password is not for the whole room to hear.
-        return phrases.CODE_NETWORK.format(kind=kind, name=re.sub(r"\\(.)", r"\1", network[1]))
+        return from_reading(phrases.CODE_NETWORK, kind=kind, name=re.sub(r"\\(.)", r"\1", network[1]))
     if text.startswith("MEBKM:"):  # A bookmark.
         text = text.partition("URL:")[2].replace("\\:", ":").partition(";")[0] or text
     if _LINK.fullmatch(text):
-        return phrases.CODE_LINK.format(kind=kind, link=_by_site(text))
+        return from_reading(phrases.CODE_LINK, kind=kind, link=_by_site(text))
     text = _LINK.sub(lambda link: _by_site(link[0]), text)
     template = phrases.CODE_TEXT if len(text) <= MAX_CHARACTERS else phrases.CODE_LONG_TEXT
-    return template.format(kind=kind, text=text[:MAX_CHARACTERS])
+    return from_reading(template, kind=kind, text=text[:MAX_CHARACTERS])
 
 
 def is_printed_under(text: str, code: Barcode) -> bool:
@@ -33,7 +35,7 @@ def is_printed_under(text: str, code: Barcode) -> bool:
     digits = re.sub(r"\D", "", text)
     if not digits or not code.text.isdecimal() or any(map(str.isalpha, text)):
         return False
-    return SequenceMatcher(None, digits, code.text).ratio() > 0.75
+    return fuzz.ratio(digits, code.text) > 75
 
 
 def in_groups(digits: str) -> str:

@@ -1,14 +1,15 @@
 """The short caption, the detail and the layout: the model's own words, checked before they are spoken."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from app.assistant.conversation import Conversation
-from app.assistant.shortening import before
+from app.assistant.verifier import checked
 from app.assistant.view import Region, View
 from app.messages import phrases
-from app.messages.statements import Statement, claim, declining, in_place, listed
+from app.messages.statements import Listing, Role, Statement, decline, from_captioner, from_sight
 from edge_models.cancel import Cancel
 from edge_models.describing.sentences import Sentence
 from edge_models.text.things import Thing, things_in
@@ -22,30 +23,25 @@ _TALL = THIRDS | {"middle": Region.CENTRE, "top": Region.TOP, "bottom": Region.B
 
 
 def caption(view: View, cancel: Cancel) -> Statement:
-    sentence, thresholds = view.caption(cancel), view.models.thresholds
-    if not sentence:
-        return declining(phrases.NO_CAPTION)
-    return claim(sentence.text, view.doubts_about(sentence, thresholds.caption_from))
-
-
-def checked(sentence: Sentence, view: View, cancel: Cancel, known: Sequence[Thing], needed: float) -> Sentence | None:
-    """As much of the sentence as names only what is known, or what the model sees clearly enough when asked again."""
-    for thing in things_in(sentence.text):
-        if all(thing.noun != other.noun for other in known) and view.log_odds_of(thing.indefinite, cancel) < needed:
-            return before(thing, sentence)
-    return sentence
+    if sentence := view.caption(cancel):
+        statement = from_captioner(sentence.text, view.is_unsure_of(sentence, view.models.thresholds.caption_from))
+    elif view.is_only_print:
+        statement = from_sight(phrases.ONLY_PRINT)
+    else:
+        return decline(phrases.NO_CAPTION)
+    return replace(statement, role=Role.CAPTION)
 
 
 def detail(conversation: Conversation, cancel: Cancel) -> Iterator[Statement]:
     view, spoken = conversation.view, list[str]()
-    if (short := caption(view, cancel)).declined:
+    if not (short := view.caption(cancel)):
         return
     for opening in OPENINGS:
         for sentence in _carried_on(short.text, opening, conversation, cancel):
             # Detail is no surer than the caption that it builds on, but one hedge is enough to hear that.
-            inherits_doubt = bool(short.hedged) and not spoken
-            yield claim(
-                sentence.text, inherits_doubt or view.doubts_about(sentence, view.models.thresholds.caption_from)
+            inherits_doubt = caption(view, cancel).is_unsure and not spoken
+            yield from_captioner(
+                sentence.text, inherits_doubt or view.is_unsure_of(sentence, view.models.thresholds.caption_from)
             )
             spoken.append(sentence.text)
             if len(spoken) == MAX_SPOKEN or len(" ".join(spoken).split()) >= ENOUGH_WORDS:
@@ -59,11 +55,11 @@ def _carried_on(short: str, opening: str, conversation: Conversation, cancel: Ca
     view, skipped = conversation.view, False
     for written in islice(view.answer(DETAIL_PROMPT, cancel, f" {short} {opening}"), 1, 1 + MAX_WRITTEN):
         dangles = skipped and re.match(r"(It|Its|He|His|She|Her|They|Their)\b", written.text)
-        fresh = not dangles and conversation.is_news(written.text)
+        fresh = not dangles and conversation.is_new(written.text)
         sentence = (
             checked(written, view, cancel, things_in(short), view.models.thresholds.clear_from) if fresh else None
         )
-        skipped = not (sentence and conversation.is_news(sentence.text))
+        skipped = not (sentence and conversation.is_new(sentence.text))
         if sentence and not skipped:
             yield sentence
 
@@ -82,5 +78,9 @@ def layout(view: View, cancel: Cancel) -> Iterator[Statement]:
         new = [thing for thing in things if not any(thing.is_covered_by(other) for other in placed)]
         if sentence and new:
             placed += things
-            what = sentence.text if new[0] == things[0] else listed([thing.indefinite for thing in new]) + "."
-            yield in_place(place, claim(what, caption(part, cancel).hedged is not None))
+            unsure = caption(part, cancel).is_unsure
+            if new[0] == things[0]:
+                what = from_captioner(sentence.text, unsure)
+            else:
+                what = from_sight(phrases.THINGS, unsure, things=Listing(tuple(thing.indefinite for thing in new)))
+            yield from_sight(phrases.IN_PLACE, place=phrases.PLACES[place], what=what)

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from app.assistant.inquiry import Inquiry
-from app.assistant.skills.aiming import advice_on_text
-from app.assistant.skills.quotes import as_quoted
+from app.assistant.quoting import advice_on_text, quote
 from app.messages import phrases
-from app.messages.statements import Statement, claim, declining
+from app.messages.statements import Statement, decline, say
 from app.understanding.goals import ALLERGENS, Goal
-from app.understanding.question import Question
+from app.understanding.intent import Intent
 from edge_models.reading.reader import TextLine
 from edge_models.text.lexicon import content_words, word_set
 
@@ -66,7 +65,7 @@ _FINAL_TOTAL = re.compile(r"grand|nett?\b|final|payable|due|round|to pay", re.IG
 
 
 def from_text(inquiry: Inquiry) -> Iterator[Statement]:
-    question, lines = inquiry.question, inquiry.lines()
+    question, lines = inquiry.intent, inquiry.lines()
     if question.goal is Goal.TOTAL:
         found = list(_total(lines))
     elif question.goal is Goal.EXPIRY:
@@ -75,22 +74,23 @@ def from_text(inquiry: Inquiry) -> Iterator[Statement]:
         found = list(_dates(lines))
     else:
         careful = question.goal in (Goal.DOSE, Goal.ALLERGENS)
+        most = MAX_CAREFUL_LINES if careful else MAX_LINES
         wanted = _with_context(lines, question.goal) if careful else _wanted(question, lines)
-        found = [_saying(passage) for passage in wanted[: MAX_CAREFUL_LINES if careful else MAX_LINES]]
-        if len(wanted) > len(found):
-            found.append(Statement(phrases.MORE_LINES))
+        found = [s for passage in wanted[:most] for s in _saying(passage, lines)]
+        if len(wanted) > most:
+            found.append(say(phrases.MORE_LINES))
     yield from found or [cannot_read(question.goal, lines)]
 
 
 def cannot_read(kind: Goal, lines: Sequence[TextLine]) -> Statement:
     what = phrases.WANTED.get(kind.name.lower(), phrases.THAT)
-    return declining(phrases.CANNOT_READ.format(what=what, advice=advice_on_text(lines)))
+    return decline(phrases.CANNOT_READ, what=what, advice=advice_on_text(lines))
 
 
-def mention(inquiry: Inquiry) -> Statement | None:
+def mention(inquiry: Inquiry) -> list[Statement]:
     """The lines that share most words with the question."""
     lines = inquiry.lines()
-    return _saying([lines[n] for n in about[:2]]) if (about := _about(inquiry.question, lines)) else None
+    return _saying([lines[n] for n in about[:2]], lines) if (about := _about(inquiry.intent, lines)) else []
 
 
 def expiry(lines: Sequence[TextLine]) -> Iterator[Statement]:
@@ -98,11 +98,9 @@ def expiry(lines: Sequence[TextLine]) -> Iterator[Statement]:
     dated = rf"{_DATE}|\d\d[/.-]\d\d"
     marked = [_with_value(lines, n, dated) for n in _matching(_EXPIRES, lines)]
     if passages := [passage for passage in marked if _matching(dated, passage)]:
-        yield from map(_saying, passages[:MAX_LINES])
+        yield from (statement for passage in passages[:MAX_LINES] for statement in _saying(passage, lines))
     elif dates := _matching(_DATE, lines):
-        line = lines[dates[0]]
-        statement = claim(phrases.OTHER_DATE.format(text=as_quoted(line.text)), line.doubtful)
-        yield Statement(statement.text, statement.spoken)
+        yield from quote(lines[dates[0]].pieces, lines, phrases.OTHER_DATE)
 
 
 def _dates(lines: Sequence[TextLine]) -> Iterator[Statement]:
@@ -111,11 +109,11 @@ def _dates(lines: Sequence[TextLine]) -> Iterator[Statement]:
     for line in sorted(lines, key=lambda line: line.doubtful):
         if date := _found(_DATE, line.text):
             dated.setdefault(date, line)
-    for date, line in list(dated.items())[:MAX_LINES]:
-        yield _saying([line]) if len(dated) > 1 else claim(phrases.THE_DATE.format(text=date), line.doubtful)
+    for line in list(dated.values())[:MAX_LINES]:
+        yield from _saying([line], lines)
 
 
-def _wanted(question: Question, lines: Sequence[TextLine]) -> list[Sequence[TextLine]]:
+def _wanted(question: Intent, lines: Sequence[TextLine]) -> list[Sequence[TextLine]]:
     about = _about(question, lines)
     if pattern := _PATTERNS.get(question.goal):
         passages = [passage for n in about if _matching(pattern, passage := _with_value(lines, n, pattern))]
@@ -128,7 +126,7 @@ def _wanted(question: Question, lines: Sequence[TextLine]) -> list[Sequence[Text
     return [_with_value(lines, n, r"\d|: ?\w") for n in about]
 
 
-def _about(question: Question, lines: Sequence[TextLine]) -> list[int]:
+def _about(question: Intent, lines: Sequence[TextLine]) -> list[int]:
     words = _keywords(question)
     spellings = [_SPELLED_AS[word] for word in words & _SPELLED_AS.keys()]
     shared = [
@@ -137,7 +135,7 @@ def _about(question: Question, lines: Sequence[TextLine]) -> list[int]:
     return [n for n, count in enumerate(shared) if count == max(shared) > 0]
 
 
-def _keywords(question: Question) -> set[str]:
+def _keywords(question: Intent) -> set[str]:
     return content_words(question.text) - _GENERAL
 
 
@@ -165,12 +163,10 @@ def _total(lines: Sequence[TextLine]) -> Iterator[Statement]:
     owed = {cash - back for cash in paid for back in change or [Decimal(0)]}
     rounded = [[lines[n]] for n in _matching(f"round.*{_AMOUNT}", lines)]
     if borne_out := [total for total in totals + rounded if _amount(total[-1]) in owed]:
-        yield _saying(min(borne_out, key=lambda total: (total in rounded, len(total[0].text))))
+        yield from _saying(min(borne_out, key=lambda total: (total in rounded, len(total[0].text))), lines)
     elif totals:
         final = [total for total in totals if _FINAL_TOTAL.search(total[0].text)]
-        statement = _saying((final or totals)[-1])
-        unsure = len({_amount(total[-1]) for total in final or totals}) > 1
-        yield claim(statement.text, unsure or statement.hedged is not None)
+        yield from _saying((final or totals)[-1], lines)
 
 
 def _totals(lines: Sequence[TextLine]) -> list[Sequence[TextLine]]:
@@ -187,9 +183,8 @@ def _amount(line: TextLine) -> Decimal:
     return Decimal(re.sub(r"\D", "", last[0])) / 100
 
 
-def _saying(passage: Sequence[TextLine]) -> Statement:
-    text = as_quoted(" ".join(line.text for line in passage))
-    return claim(phrases.IT_SAYS.format(text=text), any(line.doubtful for line in passage))
+def _saying(passage: Sequence[TextLine], lines: Sequence[TextLine]) -> list[Statement]:
+    return list(quote([piece for line in passage for piece in line.pieces], lines))
 
 
 def _matching(pattern: str, lines: Sequence[TextLine]) -> list[int]:

@@ -4,7 +4,7 @@ from app.assistant.skills.description import THIRDS
 from app.assistant.skills.places import side_with
 from app.assistant.view import View
 from app.messages import phrases
-from app.messages.statements import Statement
+from app.messages.statements import Statement, from_sight
 from edge_models.cancel import Cancel
 from edge_models.text.things import Thing, things_in
 
@@ -25,8 +25,10 @@ def sighting(thing: Thing, view: View, cancel: Cancel) -> Statement | None:
     if not is_in_view(thing, view, cancel):
         return None
     parts = {place: view.part(region) for place, region in THIRDS.items()}
-    sights = {place: part.log_odds_of(thing.indefinite, cancel) for place, part in parts.items() if part.verdict.usable}
+    log_odds = {
+        place: part.log_odds_of(thing.indefinite, cancel) for place, part in parts.items() if part.verdict.usable
+    }
     if not any(is_in_view(thing, part, cancel) for part in parts.values()):
         return None
-    place = phrases.DIRECTIONS.get(side_with(thing, sights) or "", phrases.ALL_ACROSS)
-    return Statement(phrases.SEE.format(thing=f"{thing.indefinite} {place}"))
+    place = phrases.DIRECTIONS.get(side_with(thing, log_odds) or "", phrases.ALL_ACROSS)
+    return from_sight(phrases.SEE_THERE, thing=thing.indefinite, place=place)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.assistant.inquiry import Inquiry
 from app.assistant.skills import appearance, facts
 from app.messages import phrases
-from app.messages.statements import Statement, claim, listed
+from app.messages.statements import Listing, Statement, from_sight, say
 
 MAX_NAMED = 4
 
@@ -31,17 +31,17 @@ HAZARDS = (
 
 def in_sight(inquiry: Inquiry) -> Iterator[Statement]:
     view, cancel, thresholds = inquiry.view, inquiry.cancel, inquiry.view.models.thresholds
-    sights = {hazard: view.log_odds_of(hazard, cancel) for hazard in HAZARDS}
-    ranked = sorted(HAZARDS, key=sights.__getitem__, reverse=True)
+    log_odds = {hazard: view.log_odds_of(hazard, cancel) for hazard in HAZARDS}
+    ranked = sorted(HAZARDS, key=log_odds.__getitem__, reverse=True)
     # So many tries would raise a false alarm at the mark that suits a single question.
-    seen = [hazard for hazard in ranked if sights[hazard] >= thresholds.even]
-    clear = [hazard for hazard in seen if sights[hazard] >= thresholds.clear_from]
+    seen = [hazard for hazard in ranked if log_odds[hazard] >= thresholds.even]
+    clear = [hazard for hazard in seen if log_odds[hazard] >= thresholds.clear_from]
     if clear:
-        yield Statement(phrases.WATCH_OUT.format(things=listed(clear)))
+        yield from_sight(phrases.WATCH_OUT, things=Listing(tuple(clear)))
     if faint := seen[len(clear) : MAX_NAMED]:
-        yield claim(phrases.SEE.format(thing=listed(faint)), unsure=True)
+        yield from_sight(phrases.SEE, unsure=True, thing=Listing(tuple(faint)))
     if not seen:
-        yield Statement(phrases.NO_HAZARD_FOUND)
+        yield say(phrases.NO_HAZARD_FOUND)
 
 
 def of_road(inquiry: Inquiry) -> Iterator[Statement]:
@@ -52,5 +52,5 @@ def of_road(inquiry: Inquiry) -> Iterator[Statement]:
 def of_food(inquiry: Inquiry) -> Iterator[Statement]:
     yield appearance.caption(inquiry)
     if inquiry.view.log_odds_of("mold", inquiry.cancel) >= inquiry.view.models.thresholds.clear_from:
-        yield claim(phrases.SEE.format(thing=phrases.MOULD), unsure=True)
+        yield from_sight(phrases.SEE, unsure=True, thing=phrases.MOULD)
     yield from facts.expiry(inquiry.lines())

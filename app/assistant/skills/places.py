@@ -9,26 +9,26 @@ from app.assistant.inquiry import SIDES, Inquiry
 from app.assistant.skills import appearance, description
 from app.assistant.view import Region
 from app.messages import phrases
-from app.messages.statements import Statement, claim, declining
+from app.messages.statements import Statement, decline, from_sight
 from app.understanding.goals import Goal
-from app.understanding.question import Question
+from app.understanding.intent import Intent
 from edge_models.text.things import Thing, things_in
 
-CLEAR_LEAD = 1.0  # Of one part's sight over another's.
+CLEAR_LEAD = 1.0  # Of one part's log odds over another's.
 
 
-def as_where(question: Question) -> Question:
+def as_where(intent: Intent) -> Intent:
     """To ask whether the dog is on the left is to ask where it is."""
-    subject = re.fullmatch(r"(?:is|are) (?:the|my) (.+)", question.text.lower())
-    if question.side and subject and [thing.name for thing in things_in(question.text)] == [subject[1]]:
-        return replace(question, goal=Goal.WHERE, side=None)
-    return question
+    subject = re.fullmatch(r"(?:is|are) (?:the|my) (.+)", intent.text.lower())
+    if intent.side and subject and [thing.name for thing in intent.things] == [subject[1]]:
+        return replace(intent, goal=Goal.WHERE, side=None)
+    return intent
 
 
 def layout(inquiry: Inquiry) -> Iterator[Statement]:
     inquiry.conversation.done.add(Step.LAYOUT)
     statements = description.layout(inquiry.conversation.view, inquiry.cancel)
-    yield next(statements, declining(phrases.CANNOT_PLACE))
+    yield next(statements, decline(phrases.CANNOT_PLACE))
     yield from statements
 
 
@@ -38,15 +38,15 @@ def where(inquiry: Inquiry) -> Iterator[Statement]:
     elif inquiry.things:
         thing = inquiry.things[0]
         if not thing.named:
-            yield claim(phrases.SEE.format(thing=thing.indefinite), inquiry.is_faint(thing))
-        yield _place_of(thing, _sights(inquiry, thing, description.THIRDS), inquiry)
+            yield from_sight(phrases.SEE, inquiry.is_faint(thing), thing=thing.indefinite)
+        yield _place_of(thing, _log_odds_in(inquiry, thing, description.THIRDS), inquiry)
     else:
         yield from appearance.open_answer(inquiry)
 
 
-def side_with(thing: Thing, sights: dict[str, float]) -> str | None:
+def side_with(thing: Thing, log_odds: dict[str, float]) -> str | None:
     """The middle overlaps both sides, so it is the answer only where the sides are even. None is both sides."""
-    near = {place for place, sight in sights.items() if sight > max(sights.values()) - CLEAR_LEAD}
+    near = {place for place, odds in log_odds.items() if odds > max(log_odds.values()) - CLEAR_LEAD}
     if len(sides := near - {"middle"}) == 1:
         return sides.pop()
     return "middle" if "middle" in near and not (sides and thing.plural) else None
@@ -57,26 +57,26 @@ def _which(inquiry: Inquiry, words: str) -> Statement:
     halves = {side: SIDES[side] for side in ("left", "right")}
     view, thing = inquiry.conversation.view, Thing((*words.split(), "object"))
     if view.has_read(words, inquiry.cancel):
-        sights = {side: 10.0 * view.part(region).has_read(words, inquiry.cancel) for side, region in halves.items()}
+        log_odds = {side: 10.0 * view.part(region).has_read(words, inquiry.cancel) for side, region in halves.items()}
     else:
-        sights = _sights(inquiry, next(iter(things_in(f"the {words}")), thing), halves)
-    if len(sights) < 2 or abs(sights["left"] - sights["right"]) < CLEAR_LEAD:
-        return declining(phrases.CANNOT_PLACE)
-    return _place_of(thing, sights, inquiry)
+        log_odds = _log_odds_in(inquiry, next(iter(things_in(f"the {words}")), thing), halves)
+    if len(log_odds) < 2 or abs(log_odds["left"] - log_odds["right"]) < CLEAR_LEAD:
+        return decline(phrases.CANNOT_PLACE)
+    return _place_of(thing, log_odds, inquiry)
 
 
-def _sights(inquiry: Inquiry, thing: Thing, regions: dict[str, Region]) -> dict[str, float]:
+def _log_odds_in(inquiry: Inquiry, thing: Thing, regions: dict[str, Region]) -> dict[str, float]:
     parts = {place: inquiry.conversation.view.part(region) for place, region in regions.items()}
     usable = {place: part for place, part in parts.items() if part.verdict.usable}
     return {place: part.log_odds_of(thing.indefinite, inquiry.cancel) for place, part in usable.items()}
 
 
-def _place_of(thing: Thing, sights: dict[str, float], inquiry: Inquiry) -> Statement:
-    thresholds, best = inquiry.view.models.thresholds, max(sights, key=sights.__getitem__, default=None)
-    if best is None or sights[best] < thresholds.absent_below:
-        return declining(phrases.CANNOT_PLACE)
-    side = side_with(thing, sights)
+def _place_of(thing: Thing, log_odds: dict[str, float], inquiry: Inquiry) -> Statement:
+    thresholds, best = inquiry.view.models.thresholds, max(log_odds, key=log_odds.__getitem__, default=None)
+    if best is None or log_odds[best] < thresholds.absent_below:
+        return decline(phrases.CANNOT_PLACE)
+    side = side_with(thing, log_odds)
     inquiry.conversation.side = side
     place = phrases.PLACES[side] if side else phrases.ALL_ACROSS
     template = phrases.THEY_ARE if thing.plural else phrases.IT_IS
-    return claim(template.format(place=place), sights[best] < thresholds.clear_from)
+    return from_sight(template, log_odds[best] < thresholds.clear_from, place=place)

@@ -1,15 +1,16 @@
-"""Read out a frame's text and barcodes."""
+"""Read out a picture's text and barcodes."""
 
 from collections.abc import Iterator, Set
+from dataclasses import replace
 
-from app.assistant.skills.aiming import about_cut_off
+from app.assistant.conversation import Conversation
+from app.assistant.quoting import about_cut_off, numbers_of
 from app.assistant.skills.codes import about_code, is_printed_under
-from app.assistant.skills.quotes import as_quoted
 from app.assistant.view import View
 from app.messages import phrases
-from app.messages.statements import Statement
+from app.messages.statements import Statement, from_reading, say
 from edge_models.cancel import Cancel
-from edge_models.reading.reader import Piece, TextLine
+from edge_models.reading.reader import TextLine
 
 
 def worth_reading(line: TextLine, view: View) -> bool:
@@ -22,38 +23,47 @@ def whole_text(view: View, cancel: Cancel) -> Iterator[Statement]:
     for line in view.lines(cancel):
         if worth_reading(line, view):
             found = True
-            yield _line(line, line.text)
-    yield from codes_in(view)
+            yield _line(line, phrases.LINE)
+    yield from map(about_code, view.codes)
     yield from _gaps(view, cancel)
     if not found and not any(line.incomplete for line in view.lines(cancel)):
-        yield Statement(phrases.NO_TEXT)
+        yield say(phrases.NO_TEXT)
 
 
-def quoted_text(view: View, opening: str, heard: Set[Piece], cancel: Cancel) -> Iterator[Statement]:
-    """The lines that have not been heard, in quotes, so that they cannot be taken for SayScene's own words."""
+def remaining_text(conversation: Conversation, cancel: Cancel) -> Iterator[Statement]:
+    view, quoted = conversation.view, conversation.quoted
+    yield from quoted_lines(view, phrases.REST_FOLLOWS if quoted else phrases.TEXT_FOLLOWS, quoted, cancel)
+    yield from (statement for statement in map(about_code, view.codes) if statement not in conversation.told)
+
+
+def quoted_lines(view: View, opening: str, leave_out: Set[int], cancel: Cancel) -> Iterator[Statement]:
+    """In quotes, so that they cannot be taken for SayScene's own words."""
     opened = False
     for line in view.lines(cancel):
-        if worth_reading(line, view) and not heard >= set(line.pieces):
+        if worth_reading(line, view) and not numbers_of(line.pieces) <= leave_out:
             if not opened:
                 opened = True
-                yield Statement(opening)
-            yield _line(line, phrases.QUOTED.format(text=as_quoted(line.text)))
-    yield from codes_in(view)
+                yield say(opening)
+            yield _line(line, phrases.QUOTED)
     if opened:
         yield from _gaps(view, cancel)
 
 
-def codes_in(view: View) -> Iterator[Statement]:
-    return (Statement(about_code(code)) for code in view.codes)
+def sure_lines(view: View, cancel: Cancel) -> Iterator[str]:
+    """For live reading, which has no time for a warning. So it leaves out a line that may not be whole."""
+    for line in view.lines(cancel) if view.verdict.usable else ():
+        is_whole = not (line.incomplete or line.cut_off or any(piece.touches for piece in line.pieces))
+        if is_whole and not line.doubtful and worth_reading(line, view):
+            yield line.text
 
 
-def _line(line: TextLine, text: str) -> Statement:
-    return Statement(text, phrases.DOUBTFUL_LINE.format(text=text) if line.doubtful else None)
+def _line(line: TextLine, message: str) -> Statement:
+    return replace(from_reading(message, line.doubtful, text=line.text), pieces=numbers_of(line.pieces))
 
 
 def _gaps(view: View, cancel: Cancel) -> Iterator[Statement]:
     lines = list(view.lines(cancel))
     if any(line.incomplete for line in lines):
-        yield Statement(phrases.SOME_UNREAD if any(line.text for line in lines) else phrases.ALL_UNREAD)
+        yield say(phrases.SOME_UNREAD if view.has_text(cancel) else phrases.ALL_UNREAD)
     if cut_off := about_cut_off(lines):
-        yield Statement(cut_off)
+        yield cut_off

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from app.assistant.inquiry import Inquiry
 from app.assistant.skills import appearance
+from app.assistant.skills.codes import about_code
 from app.assistant.skills.facts import cannot_read
-from app.assistant.skills.quotes import prominent_text
-from app.assistant.skills.reading import codes_in, quoted_text
+from app.assistant.skills.prominent_text import prominent_text
+from app.assistant.skills.reading import quoted_lines
 from app.messages import phrases
 from app.messages.statements import Statement
 from app.understanding.goals import Goal
@@ -22,12 +23,12 @@ def name(inquiry: Inquiry) -> Iterator[Statement]:
 
 
 def all_text(inquiry: Inquiry) -> Iterator[Statement]:
-    yield from quoted_text(inquiry.view, phrases.TEXT_FOLLOWS, set(), inquiry.cancel)
+    yield from quoted_lines(inquiry.view, phrases.TEXT_FOLLOWS, set(), inquiry.cancel)
     lines = inquiry.lines()
-    inquiry.conversation.quoted.update(piece for line in lines for piece in line.pieces)
+    yield from map(about_code, inquiry.view.codes)
     if not inquiry.view.codes and not any(line.text for line in lines):
         yield cannot_read(Goal.TEXT, lines)
 
 
 def codes(inquiry: Inquiry) -> Iterator[Statement]:
-    yield from list(codes_in(inquiry.view)) or [cannot_read(Goal.CODE, [])]
+    yield from list(map(about_code, inquiry.view.codes)) or [cannot_read(Goal.CODE, [])]

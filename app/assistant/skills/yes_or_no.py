@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from app.assistant.inquiry import Inquiry
 from app.assistant.skills import appearance, facts
 from app.messages import phrases
-from app.messages.statements import Statement, claim, declining
+from app.messages.statements import Statement, decline, from_sight, say
 from app.understanding.goals import Goal
 from edge_models.text.lexicon import is_ordinary
 from edge_models.text.things import Thing
@@ -20,8 +20,8 @@ _IDENTIFIES = rf"^(if |whether )?((is|are) {_THIS}|{_THIS} (is|are))\b"
 def asked_about(inquiry: Inquiry) -> list[Thing]:
     """The things whose presence is the question itself: "Is there a dog?", or "Is this tea or coffee?"."""
     things = inquiry.things
-    if inquiry.question.goal is Goal.PRESENCE:
-        return things if inquiry.matches(" or ") else things[:1]
+    if inquiry.intent.goal is Goal.PRESENCE:
+        return things if inquiry.matches(" or |,| and ") else things[:1]
     if inquiry.matches(_IDENTIFIES) and things and inquiry.matches(rf"{re.escape(things[0].name)}($| or )"):
         return things
     return []
@@ -29,11 +29,15 @@ def asked_about(inquiry: Inquiry) -> list[Thing]:
 
 def answer(inquiry: Inquiry) -> Iterator[Statement]:
     """What a thing is, its label knows better than the model. A name or a figure only the label knows."""
-    things, has_name = asked_about(inquiry), _has_name(inquiry.question.text)
+    things, has_name = asked_about(inquiry), _has_name(inquiry.intent.text)
     if (has_name or inquiry.matches(_IDENTIFIES)) and (mention := facts.mention(inquiry)):
-        yield mention
+        yield from mention
     elif _asks_who(inquiry, has_name):
         yield from appearance.appearance(inquiry)
+    elif len(things) > 1 and not inquiry.matches(" or "):  # Each of them has been asked about.
+        for thing in things:
+            seen = from_sight(phrases.SEE, inquiry.is_faint(thing), thing=inquiry.placed(thing.indefinite))
+            yield inquiry.not_seen([thing]) if inquiry.is_absent(thing) else seen
     elif things and all(map(inquiry.is_absent, things)) and not (has_name and inquiry.matches(_IDENTIFIES)):
         yield inquiry.not_seen(things, phrases.NO_DONT_SEE)
     elif has_name:
@@ -60,14 +64,14 @@ def _asks_who(inquiry: Inquiry, has_name: bool) -> bool:
 
 
 def _seen(inquiry: Inquiry, things: list[Thing]) -> Statement:
-    best = max(things, key=inquiry.sight)
+    best = max(things, key=inquiry.log_odds)
     inquiry.conversation.bring_up([best])
     name = inquiry.placed(best.name if best.determiner in ("this", "that") else best.indefinite)
     if len(things) > 1 or inquiry.is_faint(best):
-        close = sum(inquiry.sight(thing) > inquiry.sight(best) - CLEAR_ODDS for thing in things) > 1
-        return claim(phrases.SEE.format(thing=name), close or inquiry.is_faint(best))
+        close = sum(inquiry.log_odds(thing) > inquiry.log_odds(best) - CLEAR_ODDS for thing in things) > 1
+        return from_sight(phrases.SEE, close or inquiry.is_faint(best), thing=name)
     if inquiry.matches(rf"{re.escape(best.name)}( here| there| anywhere| nearby| around| visible| in sight)?$"):
-        return Statement(phrases.YES_SEE.format(thing=name))
+        return from_sight(phrases.YES_SEE, thing=name)
     return _judged(inquiry)  # In "Is there a cat on the bed?", seeing a cat is not yet a yes.
 
 
@@ -75,9 +79,11 @@ def _judged(inquiry: Inquiry) -> Statement:
     if missing := next(filter(inquiry.is_absent, inquiry.things), None):
         return inquiry.not_seen([missing], phrases.NO_DONT_SEE)
     if inquiry.matches(r"^(can|could|should|will|would|may|do) (i|we)\b"):
-        return declining(phrases.CANNOT_TELL.format(advice=phrases.ASK_WHAT_IS_SEEN))
+        return decline(phrases.CANNOT_TELL, advice=say(phrases.ASK_WHAT_IS_SEEN))
     odds = (
-        inquiry.view.odds(f"Answer yes or no. {inquiry.question.text}?", inquiry.cancel)
+        inquiry.view.odds(f"Answer yes or no. {inquiry.intent.text}?", inquiry.cancel)
         - inquiry.view.models.thresholds.even
     )
-    return claim(phrases.YES if odds > 0 else phrases.NO, abs(odds) < CLEAR_ODDS or inquiry.is_faint(*inquiry.things))
+    return from_sight(
+        phrases.YES if odds > 0 else phrases.NO, abs(odds) < CLEAR_ODDS or inquiry.is_faint(*inquiry.things)
+    )

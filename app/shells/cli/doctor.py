@@ -13,7 +13,7 @@ from app.devices.sound.players import Loudspeaker
 from app.devices.sound.streams import DeviceError
 from app.devices.sound.voices import VoiceError, built_in_voice
 from app.messages import app_phrases, setup_phrases
-from app.messages.statements import listed
+from app.messages.english import listed
 from app.settings import file
 from app.settings.declared import Settings
 from app.setup import model_store, speech_store

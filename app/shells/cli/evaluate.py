@@ -13,7 +13,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from app.assistant.assistant import Assistant, Verbosity
+from app.assistant.assistant import Assistant
 from app.devices.printing import print_line
 from app.messages import setup_phrases
 from app.settings.declared import Settings
@@ -36,7 +36,7 @@ THUMBNAIL_PX = 320
 class Evaluation:
     folders: Sequence[Path]
     model: str
-    verbosity: Verbosity
+    verbosity: str
     limit: int | None
     with_tuned: bool
     html: Path | None
@@ -63,7 +63,8 @@ class Evaluation:
             console.step(setup_phrases.PAGE_SAVED.format(file=self.html))
 
     def _outcomes(self, photos: Sequence[LabelledPhoto], console: Console) -> Iterator[PhotoResult]:
-        assistant = Assistant(models := Models(console, Settings(model=self.model)), self.verbosity)
+        settings = Settings(model=self.model, verbosity=self.verbosity)
+        assistant = Assistant(models := Models(console, settings), settings)
         tuned_on = frozenset() if self.with_tuned else models.caption_prompt.photos
         tuned = failed = 0
         for photo in progress_bar(photos):
@@ -76,7 +77,7 @@ class Evaluation:
             if is_among(frame, tuned_on):
                 tuned += 1
             else:
-                yield outcome_of(photo, assistant.look(frame).view, assistant)
+                yield outcome_of(photo, assistant.look(frame), assistant)
         if tuned:
             console.step(setup_phrases.LEFT_OUT.format(count=tuned))
         if tuned + failed == len(photos):

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from app.assistant.assistant import Assistant, Verbosity
+from app.assistant.assistant import Assistant
 from app.messages import setup_phrases
 from app.settings.declared import Settings
 from app.setup import model_store
@@ -29,9 +29,10 @@ from app.shells.cli.options import (
     silent_option,
     verbosity_option,
 )
-from app.shells.cli.photos import Job, go_through, heard_in
+from app.shells.cli.photos import Job, go_through
 from app.shells.cli.settings import settings_command
 from app.understanding.question import is_one_question
+from edge_models.hearing import Heard
 
 out_file_option = click.option(
     "--out", type=click.Path(dir_okay=False, path_type=Path), help="Save here, and do not put it to use."
@@ -70,9 +71,14 @@ def describe(photos: tuple[str, ...], **options: Any) -> None:
 @choice_option("--ocr-engine", "ocr_engine")
 @click.option("--languages", metavar="CODES", help="For EasyOCR, such as en,fr.")
 @output_options
-def read(photos: tuple[str, ...], **options: Any) -> None:
+def read(photos: tuple[str, ...], ocr_engine: str | None, languages: str | None, **options: Any) -> None:
     """Read out the text and the barcodes in each photo."""
-    _tell(lambda assistant: [Job(photo, assistant.read) for photo in photos], verbosity="standard", **options)
+    settings = settings_with(
+        ocr_engine=ocr_engine, languages=languages, voice=options.pop("voice"), verbosity="standard"
+    )
+    if languages and settings.ocr_engine != "easyocr":
+        raise click.UsageError("--languages needs --ocr-engine easyocr. The default engine reads all Latin script.")
+    _tell_as_set(lambda assistant: [Job(photo, assistant.read) for photo in photos], settings, **options)
 
 
 @main.command()
@@ -88,11 +94,9 @@ def ask(photo: str, questions: tuple[str, ...], recordings: tuple[str, ...], **o
     if questions and is_one_question(questions):
         questions = (" ".join(questions),)
 
-    def jobs(assistant: Assistant) -> list[Job]:
-        spoken = [Job(photo, partial(heard_in, Path(name), assistant), "") for name in recordings]
-        return spoken + [Job(photo, partial(assistant.ask, question), question) for question in questions]
-
-    _tell(jobs, verbosity="standard", **options)
+    jobs = [Job(photo, Path(name), "") for name in recordings]
+    jobs += [Job(photo, Heard(question, typed=True), question) for question in questions]
+    _tell(lambda _: jobs, verbosity="standard", **options)
 
 
 @main.command()
@@ -129,11 +133,14 @@ main.commands["color"].hidden = True
 def _tell(
     jobs: Callable[[Assistant], list[Job]], silent: bool, audio: Path | None, as_json: bool, **given: str | None
 ) -> None:
-    settings = settings_with(**given)
-    if given.get("languages") and settings.ocr_engine != "easyocr":
-        raise click.UsageError("--languages needs --ocr-engine easyocr. The default engine reads all Latin script.")
+    _tell_as_set(jobs, settings_with(**given), silent, audio, as_json)
+
+
+def _tell_as_set(
+    jobs: Callable[[Assistant], list[Job]], settings: Settings, silent: bool, audio: Path | None, as_json: bool
+) -> None:
     with Console(settings, silent or as_json, audio) as console:
-        assistant = Assistant.as_set(Models(console, settings), settings)
+        assistant = Assistant(Models(console, settings), settings)
         all_well = go_through(jobs(assistant), assistant, console, as_json)
     sys.exit(0 if all_well and not console.audio_lost else 1)
 
@@ -234,7 +241,7 @@ def evaluate(model: str | None, verbosity: str | None, **options: Any) -> None:
     from app.shells.cli.evaluate import Evaluation
 
     def work(settings: Settings, console: Console) -> None:
-        Evaluation(model=settings.model, verbosity=Verbosity(verbosity or "standard"), **options).run(console)
+        Evaluation(model=settings.model, verbosity=verbosity or "standard", **options).run(console)
 
     _set_up(work, silent=True, model=model)
 

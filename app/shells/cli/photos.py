@@ -3,46 +3,51 @@
 import json
 import logging
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from app.assistant.assistant import Assistant, Request
-from app.assistant.conversation import Conversation
+from app.assistant.assistant import Assistant
 from app.assistant.report import Report
+from app.assistant.view import View
 from app.devices.printing import print_line
 from app.messages import app_phrases, phrases
-from app.messages.statements import declining
+from app.messages.statements import Statement
 from app.setup.model_store import SetupError
 from app.shells.cli.console import Console
 from edge_models.cancel import Cancel
-from edge_models.hearing import RecordingError, RecordingTooLongError
+from edge_models.hearing import Heard, RecordingError, RecordingTooLongError
 from edge_models.imaging.photo import PhotoError, load_photo
+
+Request = Callable[[View, Cancel], Iterator[Statement]]
 
 
 @dataclass(frozen=True)
 class Job:
     file: str
-    request: Request
+    request: Request | Heard | Path
+    """A question is typed words, or a recording."""
     question: str | None = None
+    """As the JSON gives it. Jobs that have one are all about one photo."""
 
 
 def go_through(jobs: Sequence[Job], assistant: Assistant, console: Console, as_json: bool) -> bool:
     """Return whether every job went well. One that fails does not stop the others."""
     all_well, setup_error, last_error = True, None, None
-    conversation: Conversation | None = None
+    view: View | None = None
     tell = console.speak if as_json else console.say
     for job in jobs:
         report, name = Report(question=job.question), Path(job.file).name or job.file
         try:
             if setup_error:
                 raise setup_error
-            if conversation is None or job.question is None:  # Questions are all about one photo.
-                conversation = assistant.look(load_photo(Path(job.file), assistant.enough_px))
-            for sentence in job.request(conversation, report, console.cancel):
-                named = len(jobs) > 1 and job.question is None and not report.speech
+            if view is None or job.question is None:
+                view = assistant.look(load_photo(Path(job.file), assistant.enough_px))
+            for statement in _statements(job, assistant, view, report, console.cancel):
+                report.note(statement)
+                sentence, named = report.speech[-1], len(jobs) > 1 and job.question is None and len(report.speech) == 1
                 tell(phrases.ABOUT_FILE.format(name=name, sentence=sentence) if named else sentence)
-                report.speech.append(sentence)
+            report.note_findings(view)
         except BrokenPipeError:
             raise
         except Exception as error:
@@ -58,22 +63,17 @@ def go_through(jobs: Sequence[Job], assistant: Assistant, console: Console, as_j
     return all_well
 
 
-def heard_in(
-    recording: Path, assistant: Assistant, conversation: Conversation, report: Report, cancel: Cancel
-) -> Iterator[str]:
-    """The request that a recording makes."""
-    from edge_models.hearing.recording import load_recording
+def _statements(job: Job, assistant: Assistant, view: View, report: Report, cancel: Cancel) -> Iterator[Statement]:
+    request = job.request
+    if isinstance(request, Path):
+        from edge_models.hearing.recording import load_recording
 
-    sound = load_recording(recording)
-    heard = conversation.view.models.transcriber.transcribe(sound)
-    report.question = heard.text
-    if not heard.text:
-        report.note(declining(app_phrases.HEARD_NOTHING))
-        yield app_phrases.HEARD_NOTHING
-        return
-    if not heard.sure:
-        yield app_phrases.I_HEARD.format(text=heard.text)
-    yield from assistant.ask(heard.text, conversation, report, cancel)
+        sound = load_recording(request)
+        request = assistant.models.transcriber.transcribe(sound)
+        report.question = request.text
+    if isinstance(request, Heard):
+        return assistant.ask(assistant.understand(request), view, cancel)
+    return request(view, cancel)
 
 
 def explain(error: Exception, name: str) -> str:

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 
 from app.assistant.assistant import Assistant
-from app.assistant.conversation import Conversation
 from app.assistant.report import Report
 from app.assistant.view import View
 from calibration.datasets.labelled import LabelledPhoto
 from calibration.scoring.evaluation import PhotoResult, Reply
 from edge_models.cancel import Cancel
+from edge_models.hearing import Heard
 
 
 def outcome_of(photo: LabelledPhoto, view: View, assistant: Assistant) -> PhotoResult:
-    report = Report()
-    speech = list(assistant.describe(Conversation(view), report, Cancel()))
-    text = report.text
+    report = Report.of(assistant.describe(view, Cancel()), view)
+    speech, text = report.speech, report.text
     if photo.words and view.verdict.usable:
         text = [line.text for line in view.lines(Cancel())]
     unsure = report.caption is not None and speech[0] != report.caption
@@ -23,6 +22,6 @@ def outcome_of(photo: LabelledPhoto, view: View, assistant: Assistant) -> PhotoR
 
 
 def reply_to(question: str, answers: Sequence[str], view: View, assistant: Assistant) -> Reply:
-    report = Report()
-    speech = " ".join(assistant.ask(question, Conversation(view), report, Cancel()))
-    return Reply(question, answers, speech, report.answer or "", report.unsure, report.declined)
+    assistant.pictures.begin(view)  # No question may lean on the one before.
+    report = Report.of(assistant.ask(assistant.understand(Heard(question, typed=True)), view, Cancel()), view)
+    return Reply(question, answers, " ".join(report.speech), report.answer or "", report.unsure, report.declined)

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from statistics import median
 
 from app.assistant.conversation import Conversation
+from app.assistant.quoting import numbers_of, text_of
 from app.assistant.skills import description
 from app.assistant.view import View
 from app.messages import phrases
-from app.messages.statements import Statement, claim
+from app.messages.statements import Statement, from_reading
 from edge_models.cancel import Cancel
 from edge_models.reading import quads
 from edge_models.reading.reader import Piece, TextLine
@@ -25,26 +27,28 @@ SURE_NAME = 0.97
 PAGE_START_CHARACTERS = 1200  # More than most receipts have.
 
 
-def as_quoted(text: str) -> str:
-    """A double quote in the photo must not end ours."""
-    return text.replace('"', "'")
-
-
 def prominent_text(conversation: Conversation, view: View, cancel: Cancel, asked: bool = False) -> Iterator[Statement]:
     """One or two short quotations that the caption has not given; a little more for someone who `asked` for them."""
     caption = view.caption_written.text if view.caption_written else ""
     # Text is not pinned on a thing that is itself in doubt.
-    sure_caption = caption if caption and not description.caption(view, cancel).hedged else ""
-    pieces, opened = _start_of(lines := view.lines(cancel)), False
+    sure_caption = caption if caption and not description.caption(view, cancel).is_unsure else ""
+    pieces, opened, heard = _start_of(lines := view.lines(cancel)), False, conversation.quoted
     for block in islice(_blocks(pieces, asked), 3 if asked else 2):
-        words = " ".join(piece.text for piece in block).split()
-        if len(words) <= 2 * MAX_WORDS:
-            conversation.quoted.update(block)
-        text = as_quoted(" ".join(words if len(words) <= 2 * MAX_WORDS else words[:MAX_WORDS]))
-        if asked or not set(plain_words(text)) <= set(plain_words(caption)):
-            sentence = phrases.OTHER_TEXT.format(text=text) if opened else _opening(text, block, pieces, sure_caption)
-            opened = True
-            yield claim(sentence, any(map(_is_shaky, block)))
+        words, unsure = text_of(block).split(), any(map(_is_shaky, block))
+        if not asked and (numbers_of(block) <= heard or set(plain_words(text_of(block))) <= set(plain_words(caption))):
+            continue
+        if len(words) > 2 * MAX_WORDS:
+            statement = from_reading(phrases.BEGINS, unsure, text=" ".join(words[:MAX_WORDS]))
+        else:
+            message, thing = (phrases.OTHER_TEXT, "") if opened else _opening(block, pieces, sure_caption)
+            if any(piece.cut_off or piece.touches for piece in block):
+                message = phrases.PARTLY_IN_VIEW
+            statement = replace(
+                from_reading(message, unsure, text=text_of(block), thing=thing), pieces=numbers_of(block)
+            )
+        opened = True
+        if asked or statement not in conversation.told:
+            yield statement
     list(lines)  # The rest is read while the quotation is spoken, and kept.
 
 
@@ -58,14 +62,15 @@ def _start_of(lines: Iterator[TextLine]) -> list[Piece]:
     return pieces
 
 
-def _opening(text: str, block: Sequence[Piece], pieces: Sequence[Piece], caption: str) -> str:
+def _opening(block: Sequence[Piece], pieces: Sequence[Piece], caption: str) -> tuple[str, str]:
+    """The message, and the thing that it names."""
     if _is_plain_page(pieces):
-        return phrases.NEAR_THE_TOP.format(text=text)
+        return phrases.NEAR_THE_TOP, ""
     subject = next((thing for thing in things_in(caption) if not thing.person and thing.noun != "hand"), None)
     if subject and not subject.plural and subject.noun in PACKAGES | SURFACES and _height(block[0]) >= CLOSE_UP_HEIGHT:
         template = phrases.LABELLED if subject.noun in PACKAGES else phrases.THING_SAYS
-        return template.format(thing=caption[subject.end - len(subject.words[-1]) : subject.end], text=text)
-    return (phrases.LARGEST_TEXT if len(block) < len(pieces) else phrases.ONLY_TEXT).format(text=text)
+        return template, caption[subject.end - len(subject.words[-1]) : subject.end]
+    return phrases.LARGEST_TEXT if len(block) < len(pieces) else phrases.ONLY_TEXT, ""
 
 
 def _blocks(pieces: Sequence[Piece], asked: bool) -> Iterator[list[Piece]]:
@@ -133,5 +138,4 @@ def _height(piece: Piece) -> float:
 
 
 def _gap(one: Piece, other: Piece) -> float:
-    a, b = one.outline, other.outline
-    return float(max(*(a.min(axis=0) - b.max(axis=0)), *(b.min(axis=0) - a.max(axis=0))))
+    return quads.gap(one.outline, other.outline)

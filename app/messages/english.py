@@ -1,0 +1,53 @@
+"""Turn a statement into English."""
+
+from collections.abc import Callable, Sequence
+
+from app.messages import phrases
+from app.messages.statements import Argument, Certainty, Listing, Source, Statement
+from edge_models.text.things import has_verb
+
+
+def plain(statement: Statement) -> str:
+    """Without any hedge."""
+    return _filled_in(statement, plain)
+
+
+def speech(statement: Statement) -> str:
+    """As it is spoken and printed."""
+    text = _filled_in(statement, speech)
+    if statement.certainty is not Certainty.UNSURE:
+        return text
+    if statement.message in (phrases.LINE, phrases.QUOTED):
+        return phrases.DOUBTFUL_LINE.format(text=text)
+    if statement.message in phrases.HEDGED:
+        return phrases.HEDGED[statement.message].format(**_arguments(statement, speech))
+    if has_verb(text.partition('"')[0]):
+        return phrases.I_THINK.format(clause=_within_sentence(text))
+    return phrases.MAY_BE.format(phrase=_within_sentence(text))
+
+
+def listed(items: Sequence[str], template: str = phrases.LIST) -> str:
+    *others, last = items
+    return template.format(others=", ".join(others), last=last) if others else last
+
+
+def _filled_in(statement: Statement, render: Callable[[Statement], str]) -> str:
+    text = statement.message.format(**_arguments(statement, render))
+    return text if statement.source is Source.READ else text[:1].upper() + text[1:]
+
+
+def _arguments(statement: Statement, render: Callable[[Statement], str]) -> dict[str, str]:
+    def words(name: str, argument: Argument) -> str:
+        if isinstance(argument, Statement):
+            opens_a_sentence = f". {{{name}}}" in statement.message
+            return render(argument) if opens_a_sentence else _within_sentence(render(argument))
+        text = listed(argument.items, argument.joined_by) if isinstance(argument, Listing) else str(argument)
+        # A double quote in the photo must not end our quotation.
+        return text.replace('"', "'") if f'"{{{name}}}"' in statement.message else text
+
+    return {name: words(name, argument) for name, argument in statement.arguments.items()}
+
+
+def _within_sentence(text: str) -> str:
+    """Drop the opening capital, but not that of "I" or "TV"."""
+    return text if text.startswith(("I ", "I'")) or text[1:2].isupper() else text[:1].lower() + text[1:]
