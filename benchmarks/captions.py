@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean
 
-from app.setup.model_store import find_checkpoint
+from app.setup.captioner_store import find_checkpoint
 from benchmarks import contenders
 from benchmarks.contenders import exporters
 from benchmarks.gguf_files import write_gguf_files

@@ -13,7 +13,7 @@ from PIL import Image
 from app.assistant.assistant import Assistant
 from app.messages import english
 from app.settings.declared import Settings
-from app.setup.model_store import export_bundle, find_checkpoint
+from app.setup.captioner_store import export_bundle, find_checkpoint
 from app.setup.models import Models
 from benchmarks.measure import QUIET
 from edge_models.cancel import Cancel

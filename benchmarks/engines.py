@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from app.setup.model_store import export_bundle
+from app.setup.captioner_store import export_bundle
 from benchmarks.measure import QUIET, print_table
 from edge_models.runtimes.bundle import WEIGHTS, Manifest
 

@@ -12,7 +12,7 @@ import click
 
 from app.messages import setup_phrases
 from app.setup.backends import CPU, Backends, gpu_platform
-from app.setup.model_store import bundle_folder
+from app.setup.captioner_store import bundle_folder, open_exported
 from app.shells.cli.calibrate import usable_photos
 from app.shells.cli.options import standard_model_option
 from benchmarks import contenders
@@ -51,7 +51,7 @@ def _ours(name: str, write: contenders.Exporter, photos: list[Path]) -> list[flo
         write(bundle := Path(scratch) / "bundle")
         try:
             start = time.perf_counter()
-            (backends := Backends(str(bundle), QUIET)).open_captioner()
+            (backends := Backends(str(bundle), open_exported(str(bundle)), QUIET)).open_captioner()
             print(f"{name}: built and checked in {time.perf_counter() - start:.0f} seconds.", *backends.details)
             fell_back = backends.in_use == CPU or backends.details
             backends.close()

@@ -17,7 +17,7 @@ import psutil
 from app.devices.sound.piper_voice import PiperVoice
 from app.messages import app_phrases
 from app.settings import file
-from app.setup.model_store import ready_bundle
+from app.setup.captioner_store import ready_bundle
 from benchmarks import contenders
 from benchmarks.measure import QUIET, Apart, print_table
 from calibration.datasets.labelled import read_labelled

@@ -1,92 +1,122 @@
-"""Fetch a checkpoint from the Hugging Face hub."""
+"""Fetch a checkpoint's files from the Hugging Face hub into its cache on this machine."""
 
 import errno
+import json
 import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from urllib.request import getproxies
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 from filelock import FileLock, Timeout
-from huggingface_hub import HfApi, constants, hf_hub_download, try_to_load_from_cache
+from huggingface_hub import HfApi, constants, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+from safetensors import SafetensorError, safe_open
 from tqdm import tqdm
 
-from edge_models.runtimes.bundle import TOKENIZER
-from export.checkpoint import INDEX, Checkpoint, read_config
-from export.errors import CheckpointError, NetworkError, UnknownModelError
+from export.checkpoint import INDEX
+from export.errors import CheckpointError, NetworkError, ProxyError, UnknownModelError
 
+WEIGHTS = "model.safetensors"
 CONNECT_TIMEOUT_S = 15
 DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EACCES, errno.EROFS, errno.ENOTDIR)
 
-Progress = Callable[[int, int], None]
-"""Is told the bytes done and the bytes in all, for each file of weights."""
 
-
-def cached_checkpoint(name: str) -> Checkpoint | None:
-    """The copy in the hub's cache on this machine, unless it is missing or damaged."""
-    with suppress(CheckpointError, HFValidationError):
-        if isinstance(config := try_to_load_from_cache(name, "config.json"), str):
-            return _open(name, config)
+def cached_checkpoint(repository: str, files: Sequence[str]) -> Path | None:
+    """The folder in the hub's cache, unless one of the files is missing or damaged. It is named after its commit."""
+    with suppress(HFValidationError, OSError, ValueError, KeyError):
+        if isinstance(first := try_to_load_from_cache(repository, files[0]), str):
+            folder = _snapshot(first, files[0])
+            if all(_is_whole(folder / name) for name in _with_shards(folder, files)):
+                return folder
     return None
 
 
-def download_checkpoint(name: str, progress: Progress) -> Checkpoint:
-    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    _remove_abandoned_parts(name)
-    config = _download(name, progress, again=False)
+class Download:
+    """Making one fetches the small JSON files and finds the size of the rest, which `run` then fetches."""
+
+    def __init__(self, repository: str, files: Sequence[str], check_config: Callable[[Path], object] | None) -> None:
+        logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+        self._repository = repository
+        with _hub_errors(repository):
+            _remove_abandoned_parts(repository)
+            # Without a network, this fails much sooner than a download does.
+            listing = HfApi().model_info(repository, timeout=CONNECT_TIMEOUT_S).siblings or []
+            first = hf_hub_download(repository, files[0], force_download=True, tqdm_class=_bar(lambda _: None))
+            self._folder = _snapshot(first, files[0])
+            if check_config:
+                check_config(self._folder)
+            if WEIGHTS in files and INDEX in (entry.rfilename for entry in listing):
+                self._fetch(INDEX, lambda _: None)
+            self._files = _with_shards(self._folder, files)
+            self._sizes = {name: self._size(name) for name in self._files if not _is_whole(self._folder / name)}
+        self.size_bytes = max(1, sum(self._sizes.values()))
+
+    def run(self, progress: Callable[[int, int], None]) -> Path:
+        """`progress` is told the bytes done, which only ever grow, and the bytes in all."""
+        earlier_files = done = 0
+
+        def report(of_this_file: int) -> None:
+            nonlocal done
+            # The hub's Xet downloader counts each file on two bars: as it arrives, and as it is written.
+            done = max(done, min(earlier_files + of_this_file, self.size_bytes - 1))
+            progress(done, self.size_bytes)
+
+        with _hub_errors(self._repository):
+            for name, size in self._sizes.items():
+                self._fetch(name, report)
+                earlier_files += size
+        progress(self.size_bytes, self.size_bytes)
+        if damaged := [name for name in self._files if not _is_whole(self._folder / name)]:
+            raise CheckpointError(f"{self._repository}: {damaged}")
+        return self._folder
+
+    def _size(self, name: str) -> int:
+        url = hf_hub_url(self._repository, name, revision=self._folder.name)
+        return get_hf_file_metadata(url, timeout=CONNECT_TIMEOUT_S).size or 0
+
+    def _fetch(self, name: str, report: Callable[[int], None]) -> None:
+        is_damaged = (self._folder / name).exists()  # The hub trusts whatever is in its cache.
+        hf_hub_download(
+            self._repository, name, revision=self._folder.name, force_download=is_damaged, tqdm_class=_bar(report)
+        )
+
+
+def _snapshot(cached_file: str, name: str) -> Path:
+    return Path(cached_file).parents[name.count("/")]
+
+
+def _with_shards(folder: Path, files: Sequence[str]) -> list[str]:
+    if WEIGHTS not in files or not (folder / INDEX).exists():
+        return list(files)
+    shards = set(json.loads((folder / INDEX).read_bytes())["weight_map"].values())
+    return [name for name in files if name != WEIGHTS] + sorted(shards)
+
+
+def _is_whole(file: Path) -> bool:
     try:
-        return _open(name, config)
-    except CheckpointError:  # The hub trusts whatever is in its cache.
-        return _open(name, _download(name, progress, again=True))
-
-
-def download_files(name: str, files: Sequence[str], progress: Progress) -> list[Path]:
-    """Those that are in the hub's cache on this machine need no network."""
-    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    _remove_abandoned_parts(name)
-    paths = []
-    with _hub_errors(name):
-        for file in files:
-            if not isinstance(path := try_to_load_from_cache(name, file), str):
-                HfApi().model_info(name, timeout=CONNECT_TIMEOUT_S)  # Without a network, this fails much sooner.
-                path = hf_hub_download(name, file, tqdm_class=_reporter(None if file.endswith(".json") else progress))
-            paths.append(Path(path))
-    return paths
-
-
-def _open(name: str, config: str) -> Checkpoint:
-    folder = Path(config).parent
-    return Checkpoint(folder, name, revision=folder.name)
-
-
-def _download(name: str, progress: Progress, again: bool) -> str:
-    with _hub_errors(name):
-        listing = HfApi().model_info(name, timeout=CONNECT_TIMEOUT_S).siblings or []
-        config = hf_hub_download(name, "config.json", force_download=True, tqdm_class=_reporter(None))
-        read_config(Path(config).parent)  # Refuse another family's model before fetching its weights.
-        for file in sorted(entry.rfilename for entry in listing):
-            weights = file.endswith(".safetensors") and "/" not in file
-            if weights or file in (TOKENIZER, INDEX):
-                reporter = _reporter(progress if weights else None)
-                hf_hub_download(
-                    name, file, revision=Path(config).parent.name, force_download=again, tqdm_class=reporter
-                )
-    return config
+        if file.suffix == ".json":
+            json.loads(file.read_bytes())
+        elif file.suffix == ".safetensors":
+            safe_open(file, "np")
+        return file.stat().st_size > 0 and os.access(file, os.R_OK)
+    except (OSError, ValueError, SafetensorError):
+        return False
 
 
 @contextmanager
-def _hub_errors(name: str) -> Iterator[None]:
+def _hub_errors(repository: str) -> Iterator[None]:
     try:
         yield
     except HFValidationError as error:
-        raise UnknownModelError(name) from error
+        raise UnknownModelError(repository) from error
     except HfHubHTTPError as error:
         refused = error.response.status_code in (401, 403, 404)
-        raise (UnknownModelError if refused else NetworkError)(name) from error
+        raise (UnknownModelError if refused else NetworkError)(repository) from error
     except CheckpointError:
         raise
     except Exception as error:  # Which errors a connection raises depends on the hub's choice of HTTP library.
@@ -94,26 +124,28 @@ def _hub_errors(name: str) -> Iterator[None]:
             raise
         if "No space left" in str(error):  # The hub's native downloader passes on only the words.
             raise OSError(errno.ENOSPC, str(error)) from error
-        raise NetworkError(name) from error
+        through_proxy = getproxies().keys() & {"all", "https"}
+        raise (ProxyError if through_proxy else NetworkError)(repository) from error
 
 
-def _reporter(progress: Progress | None) -> type:
-    class Reporter(tqdm):  # type: ignore[type-arg]
+def _bar(report: Callable[[int], None]) -> type:
+    """A progress bar for the hub, which draws nothing and reports its count."""
+
+    class Bar(tqdm):  # type: ignore[type-arg]
         def __init__(self, *args: Any, **options: Any) -> None:
             super().__init__(total=options.get("total"), initial=options.get("initial", 0), disable=True)
 
         def update(self, n: float | None = 1) -> None:
             self.n += n or 0
-            if progress and self.total:
-                progress(int(self.n), int(self.total))
+            report(int(self.n))
 
-    return Reporter
+    return Bar
 
 
-def _remove_abandoned_parts(name: str) -> None:
+def _remove_abandoned_parts(repository: str) -> None:
     """A killed download leaves up to gigabytes that the hub neither resumes nor removes."""
-    cache, repository = Path(constants.HF_HUB_CACHE), "models--" + name.replace("/", "--")
-    for part in (cache / repository / "blobs").glob("*.incomplete"):
-        lock = cache / ".locks" / repository / f"{part.name.split('.')[0]}.lock"
+    cache, name = Path(constants.HF_HUB_CACHE), "models--" + repository.replace("/", "--")
+    for part in (cache / name / "blobs").glob("*.incomplete"):
+        lock = cache / ".locks" / name / f"{part.name.split('.')[0]}.lock"
         with suppress(Timeout), FileLock(lock, timeout=0):  # Held while another program downloads that file.
             part.unlink(missing_ok=True)

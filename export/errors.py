@@ -2,7 +2,7 @@
 
 
 class CheckpointError(Exception):
-    """The files are not a complete checkpoint of the SmolVLM family."""
+    """The files are not a complete checkpoint of the family that is wanted."""
 
 
 class UnknownModelError(Exception):
@@ -11,3 +11,7 @@ class UnknownModelError(Exception):
 
 class NetworkError(Exception):
     """The hub could not be reached, or the connection broke."""
+
+
+class ProxyError(NetworkError):
+    """Likewise, on a system that is set to use a proxy."""

@@ -12,11 +12,11 @@ from tokenizers import Tokenizer
 
 from edge_models.runtimes.bundle import TOKENIZER
 
-CHECKPOINT_FILES = ("config.json", "generation_config.json", TOKENIZER, "model.safetensors")
-
 
 def convert_whisper(checkpoint: Path, out: Path) -> None:
-    config, generation = (json.loads((checkpoint / name).read_bytes()) for name in CHECKPOINT_FILES[:2])
+    config, generation = (
+        json.loads((checkpoint / name).read_bytes()) for name in ("config.json", "generation_config.json")
+    )
     weights = load_file(checkpoint / "model.safetensors")
 
     def fill(spec: Any, *names: str) -> None:

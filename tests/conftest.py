@@ -12,9 +12,10 @@ from skimage import data
 from app.assistant.assistant import Assistant
 from app.assistant.report import Report
 from app.settings.declared import DEFAULT_MODEL, Settings
-from app.setup.model_store import ready_bundle
+from app.setup.captioner_store import ready_bundle
+from app.setup.declared import WHISPER
+from app.setup.installer import make_ready
 from app.setup.models import Models
-from app.setup.speech_store import ready_whisper
 from app.shells.cli.console import Console
 from edge_models.cancel import Cancel
 from edge_models.describing.captioner import Captioner
@@ -50,7 +51,7 @@ def real_bundle(private_folders):
 
 @pytest.fixture(scope="session")
 def whisper(private_folders):
-    return ready_whisper(Console(Settings(), silent=True))
+    return make_ready(WHISPER, Console(Settings(), silent=True)).folder
 
 
 @pytest.fixture(scope="session")

@@ -42,17 +42,32 @@ SCORES = {
 }
 
 # Setting up
-DOWNLOADING = "I am downloading the model. This happens once, and can take several minutes."
+CAPTIONER = "the picture model"
+GPU_CAPTIONER = "the picture model for the GPU"
+DOWNLOADING = "I am downloading {name}, about {size}. This happens once, and can take several minutes."
+MEGABYTES = "{count} megabytes"
+GIGABYTES = "{count:.1f} gigabytes"
 DOWNLOADED = "{percent} percent downloaded."
-CONVERTING = "I am preparing the model for this device."
-REBUILDING = "The stored model is damaged or out of date, so I am preparing it again."
+CONVERTING = "I am preparing {name}."
+FILE_FAULTS = {
+    "missing": "The file {file} is missing.",
+    "unreadable": "I cannot read the file {file}. Check its permissions and the disk.",
+    "damaged": "The file {file} is damaged.",
+    "newer": "The file {file} is from a newer version of SayScene.",
+}
+REPAIRING = "I cannot use {name} as it is stored, so I am trying to repair it."
+NOT_REPAIRED = "{fault} I could not replace it, and have erased nothing. {cause}"
+NOT_RENEWED = "I could not update {name}, so I am using the old one. {cause} To try again, run sayscene prepare."
+LACKING = "I do not have {names}, so some answers will be poorer. I can still describe and read. {cause}"
+RUN_PREPARE = "To mend that, connect to the internet and run sayscene prepare."
 WAITING = "Another SayScene is preparing the model. I am waiting for it."
-READY = "The model is ready. SayScene now works without a network."
+READY = "The models are ready. SayScene now works without a network."
 EXPORTED = "The model is saved in {folder}."
-NO_NETWORK = "I have no model yet, and no network to download it. Connect to the internet once, then try again."
+NO_NETWORK = "There is no network to download a model. Connect to the internet once, then try again."
+BAD_PROXY = "I cannot download a model through this system's proxy. Check the proxy and the network, then try again."
 UNKNOWN_MODEL = "I cannot find a model called {name}. Check the name or the folder."
-NOT_A_CHECKPOINT = "{name} is not a complete SmolVLM model. Check the name or the folder."
-BAD_BUNDLE = "The model in {name} is damaged or out of date. Export it again."
+NOT_A_CHECKPOINT = "{name} is incomplete, or is not the right kind of model. Check the name or the folder."
+BAD_EXPORT = "{fault} If that cannot be mended, export the model again."
 DISK_FULL = "The disk is full. Free about 3 gigabytes, then try again."
 CANNOT_WRITE = "I cannot write to {folder}. Check that the folder is yours, then try again."
 CANNOT_SAVE = "I cannot write {file}. Check its folder and the free space."
@@ -64,9 +79,7 @@ NO_EASYOCR_WEIGHTS = "I could not download EasyOCR's models. Check the network a
 BAD_LANGUAGES = "EasyOCR does not know, or cannot combine, the languages {languages}. Use codes such as en or fr."
 
 # The GPU
-CONVERTING_FOR_GPU = "I am preparing the model for a GPU. This takes a minute or two."
 NOT_CALIBRATED = "This model has not been calibrated, so it cannot be quantised."
-CONVERTING_UNCALIBRATED = f"{NOT_CALIBRATED} I am preparing it in half precision."
 BAD_STATISTICS = "{file} is damaged or from a newer version. Delete it, or calibrate again."
 ENGINE_STAGES = {
     "vision": "I am fitting the model to this GPU. This happens once, and takes some minutes. Step 1 of 3.",
@@ -77,7 +90,8 @@ STILL_AT_WORK = "I am still at work."
 VARIANTS = {"quantised": "quantised", "fp16": "half-precision"}
 ENGINE_NOT_BUILT = "The {variant} model could not be built for this GPU."
 ENGINE_WRONG = "The {variant} model failed its check on this GPU."
-GPU_FAULT = "The GPU had a fault. If that keeps happening, run sayscene doctor."
+GPU_FAULT = "The GPU had a fault."
+SEE_DOCTOR = "If that keeps happening, run sayscene doctor."
 NO_GPU = "TensorRT is installed, but finds no working GPU."
 NO_GPU_MODEL = "I could not prepare the model for the GPU. {cause}"
 EXPORTED_FOR_CPU = "This model was exported for the CPU."
@@ -97,7 +111,7 @@ VOICE_FAILS = "The voice does not work. On Linux, install espeak-ng."
 MICROPHONE_WORKS = "It works."
 MICROPHONE_SILENT = "It is completely silent. Check that it is not muted."
 MODELS_READY = "They are ready, and need no network."
-MODELS_MISSING = "They are missing or damaged. Connect to the internet, and run sayscene prepare."
+MODELS_MISSING = "I do not have {names}."
 NO_TENSORRT = (
     "TensorRT is not installed, so the CPU does the work. For an NVIDIA GPU, see the Jetson page of the manual."
 )

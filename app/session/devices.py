@@ -12,7 +12,7 @@ from app.session.listening import Microphone
 from app.session.narrator import Narrator
 from app.session.prefetching import CaptionPrefetcher
 from app.settings.declared import Settings
-from app.setup.model_store import Progress
+from app.setup.progress import Progress
 from app.worker.client import Worker
 from app.worker.failures import WorkerError
 from app.worker.workspace import Workspace

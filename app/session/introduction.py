@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.messages import app_phrases
 from app.session.narrator import Narrator
-from app.setup.model_store import data_folder
+from app.setup.folders import data_folder
 
 
 def _marker(name: str) -> Path:

@@ -7,8 +7,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from app.messages import setup_phrases
-from app.setup import model_store
-from app.setup.model_store import Progress, SetupError
+from app.setup import captioner_store
+from app.setup.errors import SetupError, spoken_errors
+from app.setup.installer import one_at_a_time
+from app.setup.progress import Progress
 from edge_models.describing.captioner import Captioner
 from edge_models.describing.vocabulary import Vocabulary
 from edge_models.runtimes import GpuError, Runtime
@@ -35,12 +37,12 @@ def gpu_platform() -> str | None:
 class Backends:
     """Says which one is in use, and why, when that is news: after a build, and whenever it changes."""
 
-    def __init__(self, model: str, progress: Progress, retry: bool = False) -> None:
-        """With `retry`, engines that once failed are built again."""
+    def __init__(self, model: str, bundle: Bundle, progress: Progress, retry: bool = False) -> None:
+        """`bundle` is the one that is ready for `model`. With `retry`, engines that once failed are built again."""
         self._model, self._progress, self._retry = model, progress, retry
-        self._bundle = model_store.ready_bundle(model, progress)
+        self._bundle = bundle
         self._words = Vocabulary.load(self._bundle.folder)
-        self._root = model_store.bundle_folder(model, "engines")
+        self._root = captioner_store.bundle_folder(model, "engines")
         self._is_news = self._running = False
         self._runtimes = self._best_first()
         self.in_use = CPU
@@ -66,7 +68,8 @@ class Backends:
         last = self._root / "announced.txt"
         if self._is_news or self.summary != (last.read_text() if last.exists() else setup_phrases.IN_USE[CPU]):
             self._is_news = False
-            self._progress.step(self.summary)
+            had_fault = setup_phrases.GPU_FAULT in self.reasons
+            self._progress.step(f"{self.summary} {setup_phrases.SEE_DOCTOR}" if had_fault else self.summary)
             with suppress(OSError):  # Then it is said again.
                 self._root.mkdir(parents=True, exist_ok=True)
                 last.write_text(self.summary)
@@ -97,7 +100,7 @@ class Backends:
             self.reasons.append(setup_phrases.NO_GPU)
             self.details.append(str(error))
             return None
-        if platform and model_store.is_exported(self._model) and self._bundle.manifest.target == CPU:
+        if platform and captioner_store.is_exported(self._model) and self._bundle.manifest.target == CPU:
             self.reasons.append(setup_phrases.EXPORTED_FOR_CPU)
             return None
         return platform
@@ -126,7 +129,7 @@ class Backends:
         engines = Engines(self._root, manifest, variant, platform)
         outcome = self._known(engines)
         if not outcome and not self._running:  # Whoever is waiting for an answer is better off with the CPU.
-            with model_store.spoken_errors(self._model), model_store.preparing(self._progress):
+            with spoken_errors(self._model), one_at_a_time(self._root, self._progress):
                 outcome = self._known(engines) or self._build(engines)
         if outcome and outcome.failed_at:
             why = (
@@ -153,4 +156,6 @@ class Backends:
     def _graphs(self, whole: bool) -> Bundle:
         if self._bundle.manifest.target != CPU:
             return self._bundle
-        return model_store.tensorrt_bundle(self._model, self._bundle, self._words.fingerprint, self._progress, whole)
+        return captioner_store.tensorrt_bundle(
+            self._model, self._bundle, self._words.fingerprint, self._progress, whole
+        )

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from app.messages import setup_phrases
 from app.settings.declared import Settings
-from app.setup import model_store
+from app.setup import declared, installer
 from app.setup.backends import Backends
-from app.setup.model_store import ASSETS
+from app.setup.captioner_store import ready_bundle
+from app.setup.folders import ASSETS, data_folder
 from app.setup.ocr_engines import open_engine
-from app.setup.speech_store import ready_whisper
+from app.setup.optional import OptionalModels
+from app.setup.progress import Progress
 from edge_models.describing.captioner import CAPTION_PROMPT, Captioner
 from edge_models.describing.prompts import Prompt, PromptFileError
 from edge_models.describing.thresholds import Thresholds
@@ -21,8 +23,11 @@ if TYPE_CHECKING:
 
 
 class Models:
-    def __init__(self, progress: model_store.Progress, settings: Settings | None = None) -> None:
+    """An optional model is a plain property that returns `self.optional.get(declared.NAME, load)`."""
+
+    def __init__(self, progress: Progress, settings: Settings | None = None) -> None:
         self._progress, self._settings = progress, settings or Settings()
+        self.optional = OptionalModels(declared.OPTIONAL, progress)
 
     @cached_property
     def reader(self) -> Reader:
@@ -32,11 +37,11 @@ class Models:
     def transcriber(self) -> "Transcriber":
         from edge_models.hearing.transcriber import Transcriber
 
-        return Transcriber(ready_whisper(self._progress))
+        return Transcriber(installer.make_ready(declared.WHISPER, self._progress).folder)
 
     @cached_property
     def backends(self) -> Backends:
-        return Backends(self._settings.model, self._progress)
+        return Backends(self._settings.model, ready_bundle(self._settings.model, self._progress), self._progress)
 
     @cached_property
     def captioner(self) -> Captioner:
@@ -45,7 +50,7 @@ class Models:
     @property
     def own_prompt_file(self) -> Path:
         """Where `sayscene tune` keeps a household's prompt for this checkpoint."""
-        return model_store.data_folder() / "prompts" / f"{self.captioner.vocabulary.fingerprint}.npz"
+        return data_folder() / "prompts" / f"{self.captioner.vocabulary.fingerprint}.npz"
 
     @property
     def thresholds_file(self) -> Path:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from zipfile import BadZipFile
 
 from app.messages import setup_phrases
-from app.setup.model_store import Progress, SetupError
+from app.setup.errors import SetupError
+from app.setup.progress import Progress
 from edge_models.reading.engine import Engine
 
 

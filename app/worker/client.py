@@ -16,7 +16,7 @@ from threading import Thread
 from typing import Any
 
 from app.messages import app_phrases
-from app.setup.model_store import Progress
+from app.setup.progress import Progress
 from app.worker.failures import WorkerError
 from app.worker.process import Lane, Sign, T, Task, serve
 

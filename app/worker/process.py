@@ -15,7 +15,8 @@ from typing import Any, TypeVar
 from tqdm import tqdm
 
 from app.messages import app_phrases
-from app.setup.model_store import Progress, SetupError, SpokenProgress
+from app.setup.errors import SetupError
+from app.setup.progress import Progress, SpokenProgress
 from app.worker.failures import log_failure
 from edge_models.cancel import Cancel
 from edge_models.runtimes.onnx_cpu import INTERRUPT

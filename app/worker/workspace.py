@@ -11,8 +11,8 @@ from app.assistant.skills import description, finding, reading
 from app.assistant.view import View
 from app.messages.statements import Statement
 from app.settings.declared import Settings
-from app.setup.model_store import Progress
 from app.setup.models import Models
+from app.setup.progress import Progress
 from app.understanding.intent import MORE, Question
 from edge_models.arrays import Floats, Pixels
 from edge_models.cancel import Cancel

@@ -1,14 +1,17 @@
-"""A converted model on disk: its files, and the manifest that vouches for them."""
+"""A converted model on disk: its files, and a manifest with their checksums."""
 
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
 import xxhash
 
 FORMAT_VERSION = 1
-EDITION = 2  # Of graphs that are used in the same way. An earlier one is slower, but works.
+EDITION = 2  # Of the captioner's graphs. An earlier one is slower, but works.
 CONTEXT_TOKENS = 1024
 # The two lengths that a TensorRT decoder takes: an image with its prompt, and a token with four guesses.
 PREFILL_TOKENS, STEP_TOKENS = 96, 5
@@ -20,6 +23,7 @@ class Graphs(NamedTuple):
 
 
 MANIFEST = "manifest.json"
+CHECKSUMS = "checksums.json"  # What the first release wrote for Whisper and Piper, in place of a manifest.
 GRAPHS = Graphs("vision.onnx", "decoder.onnx")
 FP16_GRAPHS = Graphs("vision-fp16.onnx", "decoder-fp16.onnx")
 TENSORRT_GRAPHS = {"quantised": GRAPHS, "fp16": FP16_GRAPHS}  # In the order in which they are tried.
@@ -30,8 +34,29 @@ WEIGHTS = {graph: graph.replace(".onnx", ".weights") for graph in (*GRAPHS, *FP1
 FILES = (*WEIGHTS, *WEIGHTS.values(), EMBEDDINGS, TOKENIZER)
 
 
+class Fault(Enum):
+    MISSING = "missing"
+    UNREADABLE = "unreadable"
+    DAMAGED = "damaged"
+    NEWER = "newer"
+
+
 class BundleError(Exception):
-    """The bundle is missing, damaged or of another format version."""
+    def __init__(self, file: Path, fault: Fault) -> None:
+        super().__init__(file, fault)
+        self.file, self.fault = file, fault
+
+
+@contextmanager
+def _reading(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise BundleError(file, Fault.MISSING) from error
+    except OSError as error:
+        raise BundleError(file, Fault.UNREADABLE) from error
+    except (ValueError, TypeError, KeyError) as error:
+        raise BundleError(file, Fault.DAMAGED) from error
 
 
 @dataclass(frozen=True)
@@ -40,7 +65,7 @@ class Manifest:
     revision: str
     target: str
     precision: str
-    checksums: dict[str, str]
+    checksums: dict[str, str] = field(default_factory=dict)
     format_version: int = FORMAT_VERSION
     statistics: str | None = None
     """The checksum of the calibration that a TensorRT bundle was quantised with."""
@@ -48,12 +73,15 @@ class Manifest:
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
-        try:
-            manifest = cls(**json.loads((folder / MANIFEST).read_bytes()))
-            if manifest.format_version != FORMAT_VERSION:
-                raise ValueError(f"format version {manifest.format_version}")
-        except (OSError, ValueError, TypeError) as error:
-            raise BundleError(f"{folder}: {error}") from error
+        with _reading(folder / MANIFEST):
+            has_only_checksums = not (folder / MANIFEST).exists() and (folder / CHECKSUMS).exists()
+        with _reading(file := folder / (CHECKSUMS if has_only_checksums else MANIFEST)):
+            fields = json.loads(file.read_bytes())
+            if not has_only_checksums and fields["format_version"] > FORMAT_VERSION:
+                raise BundleError(file, Fault.NEWER)
+            manifest = cls("", "", "cpu", "", checksums=fields) if has_only_checksums else cls(**fields)
+        if not (manifest.checksums and isinstance(manifest.checksums, dict) and isinstance(manifest.edition, int)):
+            raise BundleError(file, Fault.DAMAGED)
         return manifest
 
     @property
@@ -72,18 +100,16 @@ class Bundle:
 
     @classmethod
     def open(cls, folder: Path) -> "Bundle":
-        """Check every byte: a damaged weight raises no error later, it just changes what is said."""
+        """Check every byte: a damaged weight raises no error later, it just changes what is said.
+
+        Files that the manifest does not list, such as a file manager leaves, do not matter.
+        """
         manifest = Manifest.read(folder)
-        try:
-            if manifest.checksums != checksums(folder):
-                raise BundleError(f"{folder}: a file has changed")
-        except OSError as error:
-            raise BundleError(f"{folder}: {error}") from error
+        for name, expected in manifest.checksums.items():
+            with _reading(file := folder / name):
+                if checksum(file) != expected:
+                    raise BundleError(file, Fault.DAMAGED)
         return cls(folder, manifest)
-
-
-def checksums(folder: Path) -> dict[str, str]:
-    return {name: checksum(folder / name) for name in FILES if (folder / name).exists()}
 
 
 def checksum(path: Path) -> str:

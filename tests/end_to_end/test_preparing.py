@@ -11,10 +11,11 @@ import pytest
 
 from app.messages import setup_phrases
 from app.settings.declared import Settings
-from app.setup.model_store import bundle_folder
-from app.setup.speech_store import whisper_folder
+from app.setup import declared
+from app.setup.captioner_store import bundle_folder
 from app.shells.cli.console import Console
-from edge_models.runtimes.bundle import EDITION, MANIFEST, Bundle
+from edge_models.runtimes.bundle import EDITION, MANIFEST, Bundle, Manifest
+from export.replacing import write_bundle
 from harness.rig import SAYSCENE
 from tests.conftest import sayscene
 from tests.support.hub import COMMIT, MODEL, Hub
@@ -24,15 +25,16 @@ READY = setup_phrases.READY + "\n"
 
 
 @pytest.fixture
-def hub(tiny_checkpoint, whisper, tmp_path, monkeypatch):
+def hub(tiny_checkpoint, tmp_path, monkeypatch):
     server = Hub(tiny_checkpoint)
     Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    whisper_folder().parent.mkdir(parents=True)
-    whisper_folder().symlink_to(whisper)
+    for model in (declared.WHISPER, *declared.OPTIONAL):  # This hub has only a captioner.
+        manifest = Manifest(model.source, COMMIT, "cpu", "int8", edition=model.edition)
+        write_bundle(model.folder, manifest, lambda folder: (folder / "weights").write_bytes(b"never loaded"))
     yield server
     server.go_on.set()
     unplug(server)
@@ -50,7 +52,9 @@ def start():
 def test_first_use_prepares_by_itself_and_keeps_standard_output_clean(hub, cat):
     done = sayscene("describe", "--json", "--model", MODEL, cat)
     assert (done.returncode, json.loads(done.stdout)["file"]) == (0, str(cat))
-    assert all(words in done.stderr for words in (setup_phrases.DOWNLOADING, "100%", setup_phrases.CONVERTING))
+    assert all(
+        words in done.stderr for words in ("downloading the picture model, about", "100%", "preparing the picture")
+    )
     manifest = Bundle.open(bundle_folder(MODEL)).manifest
     assert (manifest.source, manifest.revision, manifest.precision) == (MODEL, COMMIT, "int8")
 
@@ -60,7 +64,7 @@ def test_progress_is_spoken_each_quarter(monkeypatch):
     monkeypatch.setattr(console, "speak", spoken.append)
     for done in range(1, 101):
         console.downloaded(done, 100)
-    assert spoken == [setup_phrases.DOWNLOADING] + [setup_phrases.DOWNLOADED.format(percent=n) for n in (25, 50, 75)]
+    assert spoken == [setup_phrases.DOWNLOADED.format(percent=n) for n in (25, 50, 75)]
 
 
 def test_with_no_network_and_no_model_it_says_just_that(hub, cat):
@@ -112,7 +116,7 @@ def test_a_full_disk_is_named_and_leaves_no_bundle(hub, downloaded):
         shutil.rmtree(bundle_folder(MODEL))
     done = sayscene(*PREPARE, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)))
     assert (done.returncode, done.stdout) == (1, setup_phrases.DISK_FULL + "\n")
-    assert not [path for path in bundle_folder(MODEL).parent.iterdir() if path.is_dir() and path != whisper_folder()]
+    assert not [path for path in bundle_folder(MODEL).parent.glob("*tiny*") if path.is_dir()]
     assert sayscene(*PREPARE).stdout == READY
 
 
@@ -131,7 +135,7 @@ def test_an_unsound_bundle_is_rebuilt_without_a_network(hub, name, harm):
     sound = (file := bundle_folder(MODEL) / name).read_bytes()
     file.write_bytes(harm(sound))
     done = sayscene(*PREPARE)
-    assert (done.stdout, setup_phrases.REBUILDING in done.stderr, file.read_bytes() == sound) == (READY, True, True)
+    assert (done.stdout, "trying to repair it" in done.stderr, file.read_bytes() == sound) == (READY, True, True)
 
 
 @pytest.mark.parametrize("download_kept", [True, False])

@@ -17,7 +17,8 @@ from skimage import data
 
 from app.devices.sound.piper_voice import PiperVoice
 from app.messages import app_phrases, setup_phrases
-from app.setup.model_store import SpokenProgress, data_folder
+from app.setup.folders import data_folder
+from app.setup.progress import SpokenProgress
 from harness.pages import column, page, save_video
 from harness.rig import listening_to, using_the_app, virtual_screen, wait_until
 from tests.conftest import sayscene

@@ -16,7 +16,7 @@ from PIL import Image
 from skimage import data
 
 from app.messages import setup_phrases
-from app.setup.model_store import ASSETS
+from app.setup.folders import ASSETS
 from calibration.datasets.spoiling import darkened
 from edge_models.describing.agreement import compare, reference
 from edge_models.describing.layer_statistics import LayerStatistics, load_statistics

@@ -10,8 +10,9 @@ import numpy as np
 import pytest
 
 from app.messages import setup_phrases
-from app.setup import model_store
 from app.setup.backends import Backends
+from app.setup.captioner_store import ready_bundle
+from app.setup.folders import statistics_file
 from edge_models.cancel import Cancel
 from edge_models.describing.agreement import drawn_scene
 from edge_models.runtimes import GpuError
@@ -132,11 +133,12 @@ def start(tiny_checkpoint, tmp_path, monkeypatch):
     """Start the product on a calibrated model, in a home of its own."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     checkpoint = Checkpoint.from_folder(tiny_checkpoint)
-    statistics = save_harmless_statistics(checkpoint, model_store.statistics_file(fingerprint_of(checkpoint)))
+    statistics = save_harmless_statistics(checkpoint, statistics_file(fingerprint_of(checkpoint)))
 
     def start(retry=False):
         said = []
-        backends = Backends(str(tiny_checkpoint), SimpleNamespace(step=said.append, downloaded=None), retry)
+        progress = SimpleNamespace(step=said.append, downloaded=None)
+        backends = Backends(str(tiny_checkpoint), ready_bundle(str(tiny_checkpoint), progress), progress, retry)
         return SimpleNamespace(captioner=backends.open_captioner(), backends=backends, said=said)
 
     start.statistics = statistics
@@ -147,8 +149,8 @@ def start(tiny_checkpoint, tmp_path, monkeypatch):
 def test_the_first_start_builds_and_says_so_and_the_second_is_silent(start, device):
     with using(device):
         assert start().said == [
-            setup_phrases.CONVERTING,
-            setup_phrases.CONVERTING_FOR_GPU,
+            setup_phrases.CONVERTING.format(name=setup_phrases.CAPTIONER),
+            setup_phrases.CONVERTING.format(name=setup_phrases.GPU_CAPTIONER),
             *BUILT,
             setup_phrases.IN_USE["quantised"],
         ]
@@ -192,7 +194,7 @@ def test_after_a_fault_in_mid_use_the_cpu_carries_on_from_the_same_cache(cuda, s
     run.captioner.odds_of_yes(scene, "Is it a house?", Cancel())
     cuda.fails = lambda _: True
     odds = run.captioner.odds_of_yes(scene, "Is it a tree?", Cancel())
-    assert run.said[said:] == [f"{setup_phrases.GPU_FAULT} {setup_phrases.IN_USE['cpu']}"]
+    assert run.said[said:] == [f"{setup_phrases.GPU_FAULT} {setup_phrases.IN_USE['cpu']} {setup_phrases.SEE_DOCTOR}"]
     assert ((on_cpu := start()).said, start().said) == ([f"{setup_phrases.NO_GPU} {setup_phrases.IN_USE['cpu']}"], [])
     assert odds == pytest.approx(on_cpu.captioner.odds_of_yes(scene, "Is it a tree?", Cancel()), abs=0.1)
 

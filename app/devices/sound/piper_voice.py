@@ -6,8 +6,10 @@ import numpy as np
 
 from app.devices.sound.voices import Clip, without_commands
 from app.messages import setup_phrases
-from app.setup.model_store import Progress, SetupError
-from app.setup.speech_store import ready_piper
+from app.setup.declared import PIPER, PIPER_VOICE
+from app.setup.errors import SetupError
+from app.setup.installer import make_ready
+from app.setup.progress import Progress
 
 NATURAL_WORDS_PER_MINUTE = 175
 
@@ -18,7 +20,8 @@ class PiperVoice:
             raise SetupError(setup_phrases.NO_EXTRA.format(extra="piper"))
         import piper
 
-        self._voice, self._config = piper.PiperVoice.load(ready_piper(progress)), piper.SynthesisConfig
+        file = make_ready(PIPER, progress).folder / PIPER_VOICE
+        self._voice, self._config = piper.PiperVoice.load(file), piper.SynthesisConfig
 
     def synthesise(self, text: str, words_per_minute: int = NATURAL_WORDS_PER_MINUTE) -> Clip:
         config = self._config(length_scale=NATURAL_WORDS_PER_MINUTE / words_per_minute)

@@ -12,7 +12,8 @@ from app.devices.sound.players import Player
 from app.devices.sound.voices import WORDS_PER_MINUTE, Clip, Voice, built_in_voice
 from app.messages import app_phrases
 from app.settings.declared import Settings
-from app.setup.model_store import SetupError, SpokenProgress
+from app.setup.errors import SetupError
+from app.setup.progress import SpokenProgress
 from edge_models.cancel import Cancel
 
 

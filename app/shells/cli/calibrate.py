@@ -9,7 +9,9 @@ from app.assistant.skills.description import DETAIL_PROMPT
 from app.assistant.view import PROBE
 from app.messages import setup_phrases
 from app.settings.declared import Settings
-from app.setup.model_store import SetupError, find_checkpoint, spoken_errors, statistics_file
+from app.setup.captioner_store import find_checkpoint
+from app.setup.errors import SetupError, spoken_errors
+from app.setup.folders import statistics_file
 from app.setup.models import Models
 from app.shells.cli.console import Console
 from app.shells.cli.labels import progress_bar

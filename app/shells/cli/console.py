@@ -11,7 +11,7 @@ from app.devices.sound.speaker import open_voice, speaker_for
 from app.devices.sound.streams import DeviceError
 from app.messages import phrases
 from app.settings.declared import Settings
-from app.setup.model_store import SpokenProgress
+from app.setup.progress import SpokenProgress
 from edge_models.cancel import Cancel
 
 if TYPE_CHECKING:

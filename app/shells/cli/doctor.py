@@ -16,10 +16,12 @@ from app.messages import app_phrases, setup_phrases
 from app.messages.english import listed
 from app.settings import file
 from app.settings.declared import Settings
-from app.setup import model_store, speech_store
+from app.setup import captioner_store, declared, installer
 from app.setup.backends import Backends
+from app.setup.errors import SetupError, spoken_fault
 from app.shells.cli.console import Console
 from edge_models.cancel import Cancel
+from edge_models.runtimes.bundle import Bundle, BundleError
 
 LISTENED_BLOCKS = 10
 
@@ -31,14 +33,13 @@ def examine(camera: str | None, model: str | None, silent: bool) -> bool:
     settings = replace(settings, camera=camera or settings.camera, model=model or settings.model)
     microphone = _microphone()  # Before anything is said.
     with Console(settings, silent) as console:
-        has_captioner = model_store.is_ready(settings.model)
-        has_models = has_captioner and speech_store.is_sound(speech_store.whisper_folder())
+        models, captioner = _models(settings)
         checks: dict[str, Callable[[], Finding]] = {
             "sound": lambda: _sound(settings),
             "camera": lambda: _camera(settings.camera),
             "microphone": lambda: microphone,
-            "models": lambda: (has_models, setup_phrases.MODELS_READY if has_models else setup_phrases.MODELS_MISSING),
-            "gpu": lambda: _gpu(settings.model, console) if has_captioner else (True, setup_phrases.GPU_UNTRIED),
+            "models": lambda: models,
+            "gpu": lambda: _gpu(settings.model, captioner, console),
             "settings": lambda: (not notices, " ".join(notices) or setup_phrases.SETTINGS_SOUND),
         }
         faulty = []
@@ -77,9 +78,34 @@ def _microphone() -> Finding:
     return True, setup_phrases.MICROPHONE_WORKS if alive else setup_phrases.MICROPHONE_SILENT
 
 
-def _gpu(model: str, console: Console) -> Finding:
+def _models(settings: Settings) -> tuple[Finding, Bundle | None]:
+    """Also gives the captioner, if it is sound, so that it need not be checked again."""
+    captioner = captioner_store.for_cpu(settings.model)
+    bundle, missing, faults = None, [], []
+    for model in (captioner, *declared.required(settings), *declared.OPTIONAL):
+        try:
+            if model is captioner and captioner_store.is_exported(settings.model):
+                bundle = captioner_store.open_exported(settings.model)
+            elif not installer.was_installed(model):
+                missing.append(model.name)
+            elif model is captioner:
+                bundle = installer.open_stored(model)
+            else:
+                installer.open_stored(model)
+        except (BundleError, SetupError) as error:
+            faults.append(spoken_fault(error) if isinstance(error, BundleError) else str(error))
+    if missing:
+        faults.append(setup_phrases.MODELS_MISSING.format(names=listed(missing)))
+    if faults:
+        return (False, " ".join([*faults, setup_phrases.RUN_PREPARE])), bundle
+    return (True, setup_phrases.MODELS_READY), bundle
+
+
+def _gpu(model: str, bundle: Bundle | None, console: Console) -> Finding:
     """By really loading the captioner."""
-    (backends := Backends(model, console)).open_captioner()
+    if not bundle:
+        return True, setup_phrases.GPU_UNTRIED
+    (backends := Backends(model, bundle, console)).open_captioner()
     if backends.details:
         return False, " ".join([backends.summary, setup_phrases.GPU_MEND, *backends.details])
     return True, setup_phrases.NO_TENSORRT if backends.summary == setup_phrases.IN_USE["cpu"] else backends.summary

@@ -17,7 +17,7 @@ from app.assistant.assistant import Assistant
 from app.devices.printing import print_line
 from app.messages import setup_phrases
 from app.settings.declared import Settings
-from app.setup.model_store import SetupError
+from app.setup.errors import SetupError
 from app.setup.models import Models
 from app.shells.cli.console import Console
 from app.shells.cli.labels import labelled_photos, progress_bar

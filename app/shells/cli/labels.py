@@ -7,7 +7,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from app.messages import setup_phrases
-from app.setup.model_store import SetupError
+from app.setup.errors import SetupError
 from calibration.datasets.labelled import LabelledPhoto, LabelsError, read_labelled
 
 progress_bar = partial(tqdm, ascii=True, mininterval=2)

@@ -12,10 +12,9 @@ import click
 from app.assistant.assistant import Assistant
 from app.messages import setup_phrases
 from app.settings.declared import Settings
-from app.setup import model_store
-from app.setup.backends import Backends
+from app.setup.captioner_store import export_bundle
+from app.setup.errors import SetupError
 from app.setup.models import Models
-from app.setup.speech_store import ready_piper, ready_whisper
 from app.shells.cli.console import Console
 from app.shells.cli.options import (
     choice_option,
@@ -30,6 +29,7 @@ from app.shells.cli.options import (
     verbosity_option,
 )
 from app.shells.cli.photos import Job, go_through
+from app.shells.cli.prepare import prepare_models
 from app.shells.cli.settings import settings_command
 from app.understanding.question import is_one_question
 from edge_models.hearing import Heard
@@ -151,17 +151,7 @@ def _tell_as_set(
 @silent_option
 def prepare(silent: bool, **given: str | None) -> None:
     """Download and convert the models ahead of their first use."""
-
-    def work(settings: Settings, console: Console) -> str:
-        Backends(settings.model, console, retry=True).open_captioner()
-        ready_whisper(console)
-        if settings.voice == "piper":
-            ready_piper(console)
-        if settings.ocr_engine == "easyocr":
-            _ = Models(console, settings).reader
-        return setup_phrases.READY
-
-    _set_up(work, silent, **given)
+    _set_up(prepare_models, silent, **given)
 
 
 @main.command()
@@ -189,7 +179,7 @@ def export(target: str, out: Path, precision: str | None, model: str | None) -> 
         raise click.UsageError("--precision is for the CPU. A TensorRT export holds both of its precisions.")
 
     def work(settings: Settings, console: Console) -> str:
-        model_store.export_bundle(settings.model, out, (precision or "int8") if target == "cpu" else target, console)
+        export_bundle(settings.model, out, (precision or "int8") if target == "cpu" else target, console)
         return setup_phrases.EXPORTED.format(folder=out)
 
     _set_up(work, silent=True, model=model)
@@ -253,6 +243,6 @@ def _set_up(work: Callable[[Settings, Console], str | None], silent: bool, **giv
             if ending := work(settings, console):
                 console.say(ending)
             return
-        except model_store.SetupError as error:
+        except SetupError as error:
             console.say(str(error))
     sys.exit(1)

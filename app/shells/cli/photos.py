@@ -13,7 +13,7 @@ from app.assistant.view import View
 from app.devices.printing import print_line
 from app.messages import app_phrases, phrases
 from app.messages.statements import Statement
-from app.setup.model_store import SetupError
+from app.setup.errors import SetupError
 from app.shells.cli.console import Console
 from edge_models.cancel import Cancel
 from edge_models.hearing import Heard, RecordingError, RecordingTooLongError

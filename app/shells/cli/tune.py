@@ -7,7 +7,8 @@ from pathlib import Path
 from app.assistant.view import View
 from app.messages import setup_phrases
 from app.settings.declared import Settings
-from app.setup.model_store import SetupError, find_checkpoint, spoken_errors
+from app.setup.captioner_store import find_checkpoint
+from app.setup.errors import SetupError, spoken_errors
 from app.setup.models import Models
 from app.shells.cli.console import Console
 from app.shells.cli.labels import labelled_photos, progress_bar

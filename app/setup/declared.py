@@ -1,0 +1,49 @@
+"""Every model that is downloaded, but for the captioner, which the settings choose.
+
+To add one, declare it here, list it in OPTIONAL and give `Models` a property for it. `prepare` and `doctor` then
+cover it. Each converter is imported when it is called, because a prepared device starts sooner without them.
+"""
+
+import shutil
+from pathlib import Path
+
+from app.settings.declared import Settings
+from app.setup.installer import Model
+
+
+def _convert_whisper(checkpoint: Path, out: Path) -> None:
+    from export.whisper import convert_whisper
+
+    convert_whisper(checkpoint, out)
+
+
+WHISPER = Model(
+    name="the speech model",
+    source="openai/whisper-base",
+    files=("config.json", "generation_config.json", "tokenizer.json", "model.safetensors"),
+    convert=_convert_whisper,
+)
+
+PIPER_VOICE = "en_US-ljspeech-medium.onnx"
+
+
+def _copy_piper_voice(checkpoint: Path, out: Path) -> None:
+    for name in PIPER.files:
+        shutil.copyfile(checkpoint / name, out / Path(name).name)
+
+
+PIPER = Model(
+    name="the Piper voice",
+    source="rhasspy/piper-voices",
+    files=(f"en/en_US/ljspeech/medium/{PIPER_VOICE}.json", f"en/en_US/ljspeech/medium/{PIPER_VOICE}"),
+    convert=_copy_piper_voice,
+    folder_name="piper",
+    precision="fp32",
+)
+
+OPTIONAL: tuple[Model, ...] = ()
+"""SayScene describes and reads without these. They are fetched in this order."""
+
+
+def required(settings: Settings) -> list[Model]:
+    return [WHISPER, PIPER] if settings.voice == "piper" else [WHISPER]
