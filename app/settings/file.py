@@ -1,183 +1,122 @@
-"""Read and change `settings.toml`, as people really edit it."""
+"""Load and change `settings.toml`. Whatever a write would take out of it is first kept in a numbered backup."""
 
-import json
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from itertools import count
 from pathlib import Path
 from typing import Any
 
-import click
 import platformdirs
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
 
 from app.messages import settings_phrases, setup_phrases
-from app.messages.english import listed
-from app.settings.declared import DECLARED, Settings
-from app.settings.value_types import Text
+from app.settings import contents, writing
+from app.settings.contents import SettingsError, parsed
+from app.settings.declared import Settings
+from app.settings.passwords import without_password
 
-FORMAT_VERSION = 1
-VERSION_KEY = "format_version"
-MAX_BYTES = 100_000
-
-_LOOSE_LINE = re.compile(r"""\s*([\w -]+?)\s*[=:]\s*["'“”‘’]?(.*?)["'“”‘’]?\s*(\s#.*)?""")
-_PATH = re.compile(
-    r'"([A-Za-z]:\\[^\\"\n][^"\n]*)"'
-)  # In double quotes, TOML would take the \n of C:\new for a line's end.
-
-
-class SettingsError(Exception):
-    """The message is a sentence for the user."""
-
-
-@dataclass
-class ParsedFile:
-    settings: Settings = field(default_factory=Settings)
-    notices: list[str] = field(default_factory=list)
-    document: tomlkit.TOMLDocument | None = None
-    """None if the file is missing, or is not strictly TOML."""
-    damaged: bool = False
-    newer: bool = False
+__all__ = ["SettingsError", "backups", "change", "load", "parsed", "peek", "reset", "restore", "settings_path"]
 
 
 def settings_path() -> Path:
     return platformdirs.user_config_path("sayscene", appauthor=False) / "settings.toml"
 
 
-def parsed(key: str, given: str) -> tuple[str, Any]:
-    """The key as it is declared, and its value."""
-    if not (setting := DECLARED.get(_plain(key))):
-        raise SettingsError(settings_phrases.UNKNOWN_SETTING.format(key=key[:40], keys=listed(list(DECLARED))))
-    try:
-        return setting.key, setting.kind.parse(given.strip())
-    except click.BadParameter as error:
-        raise SettingsError(settings_phrases.BAD_VALUE.format(key=setting.key, valid=setting.kind.valid)) from error
-
-
 def load() -> tuple[Settings, list[str]]:
-    """The settings, and what the user should be told about their file."""
+    """The settings, and what the user should be told about their file. A damaged file is mended."""
     try:
-        if (reading := _read()).damaged and not reading.newer:
-            with _locked():
-                if (reading := _read()).damaged:
-                    reading.notices = [settings_phrases.SETTINGS_DAMAGED.format(name=_back_up().name)]
-                    _write(_fresh(reading.settings))
+        found = contents.read(_stored())
+    except OSError as error:
+        denied = isinstance(error, PermissionError)
+        return Settings(), [settings_phrases.SETTINGS_FORBIDDEN if denied else settings_phrases.SETTINGS_UNREADABLE]
+    if found.damaged and not found.newer:
+        return found.settings, [*_mend(), *found.notices]
+    return found.settings, found.notices
+
+
+def peek() -> Settings:
+    """The settings alone. Nothing is written, so the notices are still there for `load`."""
+    try:
+        return contents.read(_stored()).settings
     except OSError:
-        return Settings(), [settings_phrases.SETTINGS_UNREADABLE]
-    return reading.settings, reading.notices
+        return Settings()
 
 
 def change(key: str, value: Any) -> None:
-    """Only this line changes, so comments stay, and so does whatever another program has just set."""
-    with _editing() as reading:
-        kind, old = DECLARED[key].kind, getattr(reading.settings, key)
-        was_typed = isinstance(kind, Text) and old not in (*kind.names, value)  # One key press would lose it.
-        if was_typed or reading.document is None:
+    """Only this value changes, so comments stay, and so does whatever another program has just set."""
+    with _editing() as data:
+        found = contents.read(data)
+        if found.damaged or contents.would_lose_typing(found, key, value):
             _back_up()
-        document = _fresh(reading.settings) if reading.document is None else reading.document
-        document[next((written for written in reversed(list(document)) if _plain(written) == key), key)] = value
-        document.setdefault(VERSION_KEY, FORMAT_VERSION)
-        _write(document)
+        if found.damaged:
+            found = contents.read(contents.mended(data))
+        has_password = without_password(str(value)) != str(value)
+        writing.replace_file(settings_path(), contents.with_value(found, key, value), private=has_password)
 
 
-def reset() -> None:
-    with _editing() as reading:
-        if reading.settings != Settings() or reading.notices or reading.damaged:
-            _back_up()
-        _write(_fresh(Settings()))
+def reset() -> Path | None:
+    """Return the backup, unless there was nothing to keep."""
+    with _editing():
+        return _replace_all(contents.new_file(Settings()))
 
 
-def _read() -> ParsedFile:
-    if not settings_path().exists():
-        return ParsedFile()
-    with settings_path().open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    text, reading = data.decode(json.detect_encoding(data), "replace"), ParsedFile()
-    text = _PATH.sub(r"'\1'", text)
+def restore(number: int | None = None) -> tuple[Path, Path | None]:
+    """Bring back a backup, by default the newest. Return it, and the backup of the file that it replaced."""
+    with _editing():
+        kept = backups()
+        if not kept:
+            raise SettingsError(settings_phrases.NO_BACKUP)
+        if not (source := kept.get(max(kept) if number is None else number)):
+            raise SettingsError(settings_phrases.NO_SUCH_BACKUP.format(number=number, newest=max(kept)))
+        return source, _replace_all(source.read_bytes())
+
+
+def backups() -> dict[int, Path]:
+    """By number. The highest is the newest."""
+    paths = settings_path().parent.glob("settings-backup-*.toml")
+    return {int(found[1]): path for path in paths if (found := re.fullmatch(r"settings-backup-(\d+)", path.stem))}
+
+
+def _stored() -> bytes:
+    """Enough of the file to tell whether it is too large. A missing file counts as one with the defaults."""
     try:
-        reading.document = tomlkit.parse(text)
-        entries = list(reading.document.unwrap().items())
-    except TOMLKitError:  # One value without its quotes must not cost the others.
-        lines = [_entry(line) for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
-        entries, reading.damaged = [entry for entry in lines if entry], None in lines
-    reading.damaged |= len(data) > MAX_BYTES
-    for key, value in entries:
-        given = ",".join(map(str, value)) if isinstance(value, list) else str(value)
-        if _plain(key) == VERSION_KEY:
-            reading.newer = not re.fullmatch(r"\d{1,9}", given) or int(given) > FORMAT_VERSION
-            continue
-        try:
-            reading.settings = replace(reading.settings, **dict([parsed(key, given)]))
-        except SettingsError as error:
-            reading.notices.append(settings_phrases.IN_THE_FILE.format(problem=error))
-    if reading.newer:
-        reading.notices = [settings_phrases.SETTINGS_NEWER]
-    return reading
-
-
-def _entry(line: str) -> tuple[str, Any] | None:
-    try:
-        return next(iter(tomlkit.parse(line).unwrap().items()), None)
-    except TOMLKitError:
-        found = _LOOSE_LINE.fullmatch(line)
-        return (found[1], found[2]) if found else None
-
-
-def _plain(key: str) -> str:
-    return re.sub(r"[ -]", "_", key.strip().lower())
-
-
-def _fresh(settings: Settings) -> tomlkit.TOMLDocument:
-    document = tomlkit.document()
-    document.add(VERSION_KEY, tomlkit.item(FORMAT_VERSION))
-    for key, setting in DECLARED.items():
-        document.add(tomlkit.nl()).add(tomlkit.comment(setting.meaning))
-        document.add(tomlkit.comment(settings_phrases.VALUES.format(valid=setting.kind.valid)))
-        document.add(key, getattr(settings, key))
-    return document
+        with settings_path().open("rb") as file:
+            return file.read(contents.MAX_BYTES + 1)
+    except FileNotFoundError:
+        return contents.new_file(Settings())
 
 
 @contextmanager
-def _locked() -> Iterator[None]:
-    from filelock import FileLock
-
-    settings_path().parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(settings_path().with_name(".settings.lock"), timeout=5):
-        yield
-
-
-@contextmanager
-def _editing() -> Iterator[ParsedFile]:
+def _editing() -> Iterator[bytes]:
     try:
-        with _locked():
-            if (reading := _read()).newer:
+        with writing.locked(settings_path().parent):
+            if contents.read(data := _stored()).newer:
                 raise SettingsError(settings_phrases.SETTINGS_NEWER)
-            yield reading
+            yield data
     except OSError as error:
-        raise SettingsError(setup_phrases.CANNOT_SAVE.format(file=settings_path())) from error
+        message = settings_phrases.NOT_ALLOWED if isinstance(error, PermissionError) else setup_phrases.CANNOT_SAVE
+        raise SettingsError(message.format(file=settings_path())) from error
 
 
-def _back_up() -> Path:
-    path = settings_path()
-    backup = next(name for n in count(1) if not (name := path.with_name(f"settings-backup-{n}.toml")).exists())
-    if path.exists():
-        _replace(backup, path.read_bytes())
+def _mend() -> list[str]:
+    try:
+        with _editing() as data:
+            if not contents.read(data).damaged:  # Another process has just mended it.
+                return []
+            backup = _back_up()
+            writing.replace_file(settings_path(), contents.mended(data))
+    except SettingsError:
+        return [settings_phrases.SETTINGS_NOT_MENDED]
+    return [settings_phrases.SETTINGS_DAMAGED.format(name=backup.name)]
+
+
+def _replace_all(data: bytes) -> Path | None:
+    backup = None if _stored() in (data, contents.new_file(Settings())) else _back_up()
+    camera = contents.read(data).settings.camera
+    writing.replace_file(settings_path(), data, private=without_password(camera) != camera)
     return backup
 
 
-def _write(document: tomlkit.TOMLDocument) -> None:
-    _replace(settings_path().resolve(), tomlkit.dumps(document).encode())
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """Whole or not at all, even if the battery gives out. Private, since a camera's address may hold a password."""
-    (partial := path.with_name(".settings.partial")).touch(0o600)
-    with partial.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+def _back_up() -> Path:
+    backup = settings_path().with_name(f"settings-backup-{max(backups(), default=0) + 1}.toml")
+    writing.replace_file(backup, settings_path().read_bytes())
+    return backup

@@ -24,7 +24,7 @@ class ValueType(Protocol):
         """The next value, or with -1 the one before."""
 
 
-def _round_the_ring(values: list[Any], value: Any, by: int) -> Any:
+def _step_and_wrap(values: list[Any], value: Any, by: int) -> Any:
     return values[(values.index(value) + by) % len(values)] if value in values else values[0]
 
 
@@ -44,7 +44,7 @@ class Choice:
         return self.names[value]
 
     def stepped(self, value: str, by: int) -> str:
-        return str(_round_the_ring(list(self.names), value, by))
+        return str(_step_and_wrap(list(self.names), value, by))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from app.devices.printing import print_line
 from app.messages import settings_phrases
 from app.settings import file
 from app.settings.declared import DECLARED
+from app.settings.passwords import without_password
 from app.shells.cli.console import Console
 from app.shells.cli.options import settings_with, silent_option
 
@@ -37,7 +38,7 @@ def set_one(key: str, value: str) -> None:
         name, parsed = file.parsed(key, value)
         if name in ("camera", "model") and not parsed.isdigit() and os.path.exists(parsed):  # noqa: PTH110
             parsed = str(Path(parsed).absolute())  # The app may be started in another folder.
-        settings_with()
+        settings_with()  # It prints what is wrong with the file.
         file.change(name, parsed)
         return _is_set(name, parsed)
 
@@ -47,12 +48,19 @@ def set_one(key: str, value: str) -> None:
 @settings_command.command()
 def reset() -> None:
     """Restore the defaults. The old file is kept as a backup."""
+    _report(lambda: _with_backup(settings_phrases.RESTORED, file.reset()))
 
-    def restore() -> str:
-        file.reset()
-        return settings_phrases.RESTORED
 
-    _report(restore)
+@settings_command.command()
+@click.argument("number", type=int, required=False)
+def restore(number: int | None) -> None:
+    """Bring back the newest backup, or the one with this number. The present file is kept as a backup."""
+
+    def bring_back() -> str:
+        source, backup = file.restore(number)
+        return _with_backup(settings_phrases.BROUGHT_BACK.format(name=source.name), backup)
+
+    _report(bring_back)
 
 
 @settings_command.command()
@@ -65,7 +73,12 @@ def preview(silent: bool) -> None:
 
 
 def _is_set(key: str, value: object) -> str:
-    return settings_phrases.IS_SET.format(label=key, value=str(value).lower() if isinstance(value, bool) else value)
+    shown = str(value).lower() if isinstance(value, bool) else without_password(str(value))
+    return settings_phrases.IS_SET.format(label=key, value=shown)
+
+
+def _with_backup(sentence: str, backup: Path | None) -> str:
+    return f"{sentence} {settings_phrases.BACKED_UP.format(name=backup.name)}" if backup else sentence
 
 
 def _report(work: Callable[[], str]) -> None:
