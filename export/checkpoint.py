@@ -8,7 +8,7 @@ from typing import Any
 
 import ml_dtypes  # noqa: F401  Importing it teaches NumPy, and so safetensors, to read bfloat16.
 import numpy as np
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
 from edge_models.arrays import Floats
@@ -124,6 +124,25 @@ class Checkpoint:
         # Opened anew each time: pages of a file that stays mapped add up to the whole checkpoint.
         with safe_open(self._files[name], "np") as weights:
             return np.asarray(weights.get_tensor(name), np.float32)
+
+
+class SiglipCheckpoint(Checkpoint):
+    """The image tower of a SigLIP model of the base size, under the names that it has inside SmolVLM."""
+
+    def __init__(self, weights: Path) -> None:
+        self.folder = weights.parent
+        stack = Stack(layers=12, width=768, heads=12, kv_heads=12, head_size=64, norm_epsilon=1e-6)
+        self.config = Config(vision=stack, text=stack, image_px=224, patch_px=16, scale_factor=1, rope_theta=0)
+        try:
+            self._files = dict.fromkeys(_names(weights), weights)
+        except (OSError, SafetensorError) as error:
+            raise CheckpointError(f"{weights}: {error!r}") from error
+
+    def optional(self, name: str) -> Floats | None:
+        return super().optional(name.removeprefix("model."))
+
+    def __getitem__(self, name: str) -> Floats:
+        return super().__getitem__(name.removeprefix("model."))
 
 
 def _names(file: Path) -> list[str]:

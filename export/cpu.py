@@ -71,8 +71,7 @@ class Int8CpuOperators(CpuOperators):
         self._mixed: dict[str, str] = {}
 
     def linear(self, x: str, name: str, weight: Floats, bias: Floats | None = None) -> str:
-        # In the vision encoder only the layer after GELU gains enough to pay for the mixing.
-        if not name.startswith(VISION) or name.endswith("fc2"):
+        if self.needs_mixing(name):
             x, weight = self._mix_channels(x, weight)
         steps, scale = quantise(weight)
         optional: list[str | Floats] = [] if bias is None else ["", bias]
@@ -88,6 +87,10 @@ class Int8CpuOperators(CpuOperators):
                 self._attention_bias = ["", "", merger.attention_bias()]  # After two inputs that are not used.
             x = layer(x)
         return merger.spread(x)
+
+    def needs_mixing(self, name: str) -> bool:
+        """In the vision encoder only the layer after GELU gains enough to pay for the mixing."""
+        return not name.startswith(VISION) or name.endswith("fc2")
 
     def _mix_channels(self, x: str, weight: Floats) -> tuple[str, Floats]:
         """Turn input and weights by the same rotation, which leaves their product as it was.

@@ -1,4 +1,4 @@
-"""The SmolVLM network, described once for every target."""
+"""The SmolVLM network, and SigLIP's, which shares its vision encoder, described once for every target."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -63,13 +63,24 @@ def rotary_angles(stack: Stack, rope_theta: float, positions: int) -> np.ndarray
 def write_vision(ops: Operators, checkpoint: Checkpoint) -> None:
     """`pixels`, one square RGB tile, to `vectors`, the image tokens as the decoder takes them."""
     graph, stack, patches = ops.graph, checkpoint.config.vision, len(_patch_order(checkpoint))
-    layers = [partial(_vision_layer, ops, checkpoint, f"{VISION}.encoder.layers.{n}") for n in range(stack.layers)]
-    x = ops.vision_layers(_embed_patches(ops, checkpoint), layers, patches, stack)
-    x = _layer_norm(ops, checkpoint, f"{VISION}.post_layernorm", x)
+    x = _encode_patches(ops, checkpoint)
     x = graph.reshape(x, 1, -1, stack.width * checkpoint.config.scale_factor**2)
     x = _linear(ops, checkpoint, "model.connector.modality_projection.proj", x)
     tokens = patches // checkpoint.config.scale_factor**2
     graph.node("Identity", [x], [graph.output("vectors", np.float32, [1, tokens, checkpoint.config.text.width])])
+
+
+def write_image_embedding(ops: Operators, checkpoint: Checkpoint) -> None:
+    """`pixels` to `embedding`, of unit length: the same encoder under SigLIP's head, where one query pools the rest."""
+    graph, stack, name = ops.graph, checkpoint.config.vision, f"{VISION}.head"
+    x = _encode_patches(ops, checkpoint)
+    weights, biases = (np.split(checkpoint[f"{name}.attention.in_proj_{part}"], 3) for part in ("weight", "bias"))
+    query = graph.constant(checkpoint[f"{name}.probe"] @ weights[0].T + biases[0])
+    key = ops.linear(x, f"{name}.attention.k_proj", weights[1], biases[1])
+    value = ops.linear(x, f"{name}.attention.v_proj", weights[2], biases[2])
+    x = _linear(ops, checkpoint, f"{name}.attention.out_proj", ops.attention(query, key, value, stack))
+    x = _add_mlp(ops, checkpoint, f"{name}.layernorm", f"{name}.mlp", x)
+    graph.node("LpNormalization", [graph.reshape(x, -1)], [graph.output("embedding", np.float32, [stack.width])])
 
 
 def write_decoder(ops: Operators, checkpoint: Checkpoint) -> None:
@@ -84,6 +95,13 @@ def write_decoder(ops: Operators, checkpoint: Checkpoint) -> None:
     head = checkpoint["lm_head.weight" if "lm_head.weight" in checkpoint else EMBEDDINGS]
     logits = ops.linear(x, "lm_head", head)
     graph.node("Identity", [logits], [graph.output("logits", np.float32, [1, "picked", len(head)])])
+
+
+def _encode_patches(ops: Operators, checkpoint: Checkpoint) -> str:
+    stack, patches = checkpoint.config.vision, len(_patch_order(checkpoint))
+    layers = [partial(_vision_layer, ops, checkpoint, f"{VISION}.encoder.layers.{n}") for n in range(stack.layers)]
+    x = ops.vision_layers(_embed_patches(ops, checkpoint), layers, patches, stack)
+    return _layer_norm(ops, checkpoint, f"{VISION}.post_layernorm", x)
 
 
 def _embed_patches(ops: Operators, checkpoint: Checkpoint) -> str:
@@ -105,9 +123,13 @@ def _vision_layer(ops: Operators, checkpoint: Checkpoint, name: str, x: str) -> 
     query, key, value = (_linear(ops, checkpoint, f"{name}.self_attn.{part}_proj", y) for part in "qkv")
     y = ops.attention(query, key, value, checkpoint.config.vision)
     x = ops.graph.op("Add", x, _linear(ops, checkpoint, f"{name}.self_attn.out_proj", y))
-    y = _layer_norm(ops, checkpoint, f"{name}.layer_norm2", x)
-    y = ops.graph.op("Gelu", _linear(ops, checkpoint, f"{name}.mlp.fc1", y), approximate="tanh")
-    return ops.graph.op("Add", x, _linear(ops, checkpoint, f"{name}.mlp.fc2", y))
+    return _add_mlp(ops, checkpoint, f"{name}.layer_norm2", f"{name}.mlp", x)
+
+
+def _add_mlp(ops: Operators, checkpoint: Checkpoint, norm: str, name: str, x: str) -> str:
+    y = _layer_norm(ops, checkpoint, norm, x)
+    y = ops.graph.op("Gelu", _linear(ops, checkpoint, f"{name}.fc1", y), approximate="tanh")
+    return ops.graph.op("Add", x, _linear(ops, checkpoint, f"{name}.fc2", y))
 
 
 def _decoder_layer(ops: Operators, checkpoint: Checkpoint, layer: int, x: str) -> str:

@@ -1,0 +1,1 @@
+"""Recognise things in a frame."""
