@@ -9,6 +9,7 @@ from pathlib import Path
 
 from app.settings.declared import Settings
 from app.setup.installer import Model
+from edge_models.spotting import image_encoder
 
 
 def _convert_whisper(checkpoint: Path, out: Path) -> None:
@@ -41,7 +42,21 @@ PIPER = Model(
     precision="fp32",
 )
 
-OPTIONAL: tuple[Model, ...] = ()
+
+def _convert_image_encoder(checkpoint: Path, out: Path) -> None:
+    from export.siglip import convert_image_encoder
+
+    convert_image_encoder(checkpoint / "model.safetensors", out)
+
+
+IMAGE_ENCODER = Model(
+    name="the model for things held up",
+    source=image_encoder.SOURCE,
+    files=("config.json", "model.safetensors"),
+    convert=_convert_image_encoder,
+)
+
+OPTIONAL: tuple[Model, ...] = (IMAGE_ENCODER,)
 """SayScene describes and reads without these. They are fetched in this order."""
 
 

@@ -17,6 +17,7 @@ from edge_models.describing.captioner import CAPTION_PROMPT, Captioner
 from edge_models.describing.prompts import Prompt, PromptFileError
 from edge_models.describing.thresholds import Thresholds
 from edge_models.reading.reader import Reader
+from edge_models.spotting.image_encoder import ImageEncoder
 
 if TYPE_CHECKING:
     from edge_models.hearing.transcriber import Transcriber
@@ -38,6 +39,10 @@ class Models:
         from edge_models.hearing.transcriber import Transcriber
 
         return Transcriber(installer.make_ready(declared.WHISPER, self._progress).folder)
+
+    @property
+    def image_encoder(self) -> ImageEncoder | None:
+        return self.optional.get(declared.IMAGE_ENCODER, ImageEncoder)
 
     @cached_property
     def backends(self) -> Backends:

@@ -78,7 +78,8 @@ def what_is_held_up(embedding: Floats) -> HeldUp | None:
 def choose_kind(chances: Mapping[str, float]) -> HeldUp | None:
     """The narrowest kind that is clear, or else the broadest if that is at least faint."""
     totals = {kind: sum(chances.get(part.name, 0) for part in HeldKind if part.is_a(kind)) for kind in HeldKind}
-    broadest = max(totals, key=totals.__getitem__)  # Of equals the first, and a kind is listed before its narrower ones.
+    # Of equal totals this takes the first, and a kind is listed before its narrower ones.
+    broadest = max(totals, key=totals.__getitem__)
     if totals[broadest] < FAINT_FROM:
         return None
     if totals[broadest] < CLEAR_FROM:
