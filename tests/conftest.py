@@ -13,7 +13,7 @@ from app.assistant.assistant import Assistant
 from app.assistant.report import Report
 from app.settings.declared import DEFAULT_MODEL, Settings
 from app.setup.captioner_store import ready_bundle
-from app.setup.declared import WHISPER
+from app.setup.declared import OPTIONAL, WHISPER
 from app.setup.installer import make_ready
 from app.setup.models import Models
 from app.shells.cli.console import Console
@@ -52,6 +52,12 @@ def real_bundle(private_folders):
 @pytest.fixture(scope="session")
 def whisper(private_folders):
     return make_ready(WHISPER, Console(Settings(), silent=True)).folder
+
+
+@pytest.fixture(scope="session")
+def optional_models(private_folders):
+    for model in OPTIONAL:
+        make_ready(model, Console(Settings(), silent=True))
 
 
 @pytest.fixture(scope="session")

@@ -62,7 +62,7 @@ def test_a_photo_is_never_overwritten_with_sound(cat, tmp_path):
     assert first.read_bytes() == cat.read_bytes()
 
 
-def test_once_prepared_it_opens_no_connection(real_bundle, whisper, cat, tmp_path):
+def test_once_prepared_it_opens_no_connection(real_bundle, whisper, optional_models, cat, tmp_path):
     trace = ["strace", "--follow-forks", "--seccomp-bpf", "--trace=socket,execve", "--output", tmp_path / "calls"]
     for command in (["describe", cat], ["read", cat], ["prepare", "--silent"]):
         assert sayscene(*command, before=trace).returncode == 0

@@ -25,7 +25,7 @@ from tests.conftest import sayscene
 
 
 @pytest.fixture(scope="module")
-def person(real_bundle, whisper):
+def person(real_bundle, whisper, optional_models):
     """Whisper understands Piper's voice, and hardly eSpeak's."""
     for marker in ("introduced", "warned-aloud"):
         (data_folder() / marker).touch()
