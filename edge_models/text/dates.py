@@ -1,9 +1,9 @@
 """Find dates in read text, and the days of the calendar that each may mean."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from dateutil.parser import parserinfo
@@ -16,10 +16,17 @@ _CALENDAR = parserinfo()
 class PrintedDate:
     start: int
     end: int
-    readings: tuple[date, ...]
-    """Earliest first. There are several if the order of the figures is open, and none if no year is printed."""
-    is_month: bool = False
-    """No day is printed, so the readings are the last day of the month."""
+    by_order: Mapping[str, date] = field(hash=False)
+    """The day that it means in each order that fits, such as "dmy" and "mdy". Empty if no year is printed."""
+
+    @property
+    def readings(self) -> tuple[date, ...]:
+        """The distinct days that it may mean, earliest first. A month alone means its last day."""
+        return tuple(sorted(set(self.by_order.values())))
+
+    @property
+    def is_month(self) -> bool:
+        return any("d" not in order for order in self.by_order)
 
 
 def _any_of(names: list[tuple[str, ...]]) -> str:
@@ -100,11 +107,8 @@ def _interpret(match: re.Match[str], orders: list[str]) -> Iterator[PrintedDate]
     for order in orders:
         with suppress(ValueError):
             days[order] = _day(dict(zip(order, match.groups(), strict=True)))
-    if any("y" not in order for order in days):
-        yield PrintedDate(*match.span(), readings=())
-    elif days:
-        is_month = all("d" not in order for order in days)
-        yield PrintedDate(*match.span(), tuple(sorted(set(days.values()))), is_month)
+    if days:
+        yield PrintedDate(*match.span(), days if all("y" in order for order in days) else {})
 
 
 def _day(fields: dict[str, str]) -> date:
