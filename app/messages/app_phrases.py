@@ -10,6 +10,8 @@ TOUR = (
 )
 TOUCH_TOUR = "On a touch screen, swipe right to hear each control, and double-tap to use it."
 BUTTON_TOUR = "With a button, press it to hear what is there, and hold it to ask."
+TOUR_HINT = "Press H for help, or I for the tour."
+ALREADY_RUNNING = "SayScene is already running. Use that one, or quit it first."
 NO_DISPLAY = "There is no display, so I am running without a window."
 NO_WINDOW = "The window could not be opened, so I am running without it."
 BUTTON_FORBIDDEN = "I am not allowed to read buttons. Add your user to the group called input."
@@ -18,21 +20,22 @@ NOT_READY = "I am still getting ready, and will answer then."
 NO_PIPER = "I cannot use the Piper voice. {cause}"
 VOICE_FAILED = "The chosen voice does not work, so I am using this one. You can choose another in the settings."
 CONFIRM_QUIT = "Do that again to quit."
+CONFIRM_RESET = "This undoes all your settings. To go ahead, do that again."
+CANCELLED = "Cancelled."
 GOODBYE = "Goodbye."
 
-HELP = (
-    "Help. Press N for the next line, or Escape to stop.",
-    "Space describes what the camera sees. M tells you more. R reads the text.",
-    "A lets you ask. Speak after the rising sound. P repeats. Escape or Control stops me.",
-    "While I read, W waits or goes on, N is the next line, and B goes back a line.",
-    "T reads text as it comes into view. F finds a thing. C tells the colour. L sounds the light.",
-    "S opens the settings, H is this help, and Q twice quits.",
+# Help. The sentence for each action is declared with it.
+HELP_OPENING = "Help. Press N for the next line, or Escape to stop."
+HELP_FOR_KEY = "{keys} {help}"
+HELP_FOR_CONTROL = 'The control "{label}" {help}'
+HELP_FOR_WORDS = 'Saying "{label}" {help}'
+KEY_NAMES = {" ": "Space", "/": "Slash", "ctrl": "Control", ".": "Full stop", ",": "Comma", "?": "Question mark"}
+HELP_WITH_INPUT = (
     "You can also say these, after A. For example: tell me more, read it, say that again, find my mug, or slower.",
     "Tab and the arrows move between the controls, and Enter uses one. In the settings, left and right change it.",
     "On a touch screen, slide a finger to explore, or swipe right and left. Double-tap anywhere to use the control. "
     "Swipe up or down to change a setting.",
     "With a button, a press describes or stops me, and holding it lets you ask.",
-    WARNING,
 )
 
 # The camera
@@ -48,6 +51,8 @@ CAMERA_BACK = "The camera is working now."
 # Requests
 FAILED = "Something went wrong. Please try again."
 HUNG = "That took too long, so I gave up. Please try again."
+HUNG_LOADING = "Loading got stuck, so I gave up. Please try again. If it happens again, restart the device."
+PERHAPS_LOW_MEMORY = "Something went wrong, perhaps for lack of memory. Close other programs, and try again."
 NOTHING_TO_REPEAT = "There is nothing to repeat."
 NO_MORE_LINES = "That was the last line."
 STOPPED_EARLY = "I was stopped there, before the end. Ask again to hear it all."
@@ -60,6 +65,11 @@ I_HEARD = 'I heard "{text}".'
 NO_MICROPHONE = "There is no working microphone. Plug one in, and try again."
 BAD_RECORDING = "{name} is missing, or is not a recording that I can open."
 LONG_RECORDING = f"{{name}} is too long. The limit is {MAX_SECONDS} seconds."
+
+# Typing
+TYPE_NOW = "Type your question, then press Enter."
+DELETED = "{character}, deleted."
+NOTHING_TYPED = "Nothing was typed."
 
 # Tools
 FIND_WHAT = "What shall I find?"
@@ -77,4 +87,4 @@ PAGE_OPENED = "{title}. {control}"
 SETTINGS_HINT = "Down or swipe right for the next. Left, right, or swipe up or down to change. S closes."
 PICTURE = "Camera picture."
 SHEET = "{sheet} of {sheets}  ›"
-LISTENING, WORKING = "Listening", "Working"
+LISTENING, WORKING, TYPING = "Listening", "Working", "Type, then Enter"

@@ -7,6 +7,7 @@ from edge_models.reading.page import Side
 MAX_QUESTION_CHARACTERS = 400
 
 # Photos
+LOW_MEMORY = "There is not enough free memory. Close other programs, and try again."
 PHOTO_FAULTS = {
     Fault.MISSING: "I cannot find {name}.",
     Fault.FOLDER: "{name} is a folder, not a photo.",
@@ -14,6 +15,7 @@ PHOTO_FAULTS = {
     Fault.EMPTY: "{name} is an empty file.",
     Fault.NOT_A_PHOTO: "{name} is not an image of a kind that I can open.",
     Fault.DAMAGED: "{name} is damaged or incomplete.",
+    Fault.LOW_MEMORY: "There is not enough free memory to open {name}. Close other programs, and try again.",
     Fault.TOO_LARGE: f"{{name}} is too large: the limit is {MAX_MEGAPIXELS} megapixels.",
 }
 ABOUT_FILE = "{name}: {sentence}"

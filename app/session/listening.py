@@ -37,7 +37,7 @@ async def listen(narrator: Narrator, worker: Worker, microphone: Microphone) -> 
             record_question(blocks, lambda sound: loop.call_soon_threadsafe(transcribe, sound))
 
     try:
-        async with narrator.floor:  # So it never hears its own voice.
+        async with narrator.audio_lock:  # So it never hears its own voice.
             await narrator.play(cues.LISTENING)
             narrator.is_listening = True
             try:

@@ -1,21 +1,19 @@
 """The pages of controls, and which control has the focus. The window draws this; without one, it is only spoken."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.messages import app_phrases
-from app.session.actions import Action
+from app.session.actions import Action, Page
 from app.settings.declared import DECLARED, Setting, Settings
 from app.settings.value_types import Number, Switch
 
-A = Action
-PAGES: dict[str, tuple[Action | Setting, ...]] = {
-    app_phrases.MAIN_PAGE: (
-        *(A.DESCRIBE, A.MORE, A.READ, A.ASK, A.REPEAT, A.STOP),
-        *(A.PREVIOUS, A.PAUSE, A.NEXT, A.TOOLS, A.SETTINGS, A.HELP),
-    ),
-    app_phrases.TOOLS_PAGE: (A.LIVE_READING, A.FIND, A.COLOUR, A.LIGHT, A.STOP, A.QUIT, A.BACK),
-    app_phrases.SETTINGS_PAGE: (*DECLARED.values(), A.PREVIEW, A.RESET, A.BACK),
-}
+
+def entries_on(page: Page) -> tuple[Action | Setting, ...]:
+    settings = DECLARED.values() if page is Page.SETTINGS else ()
+    return (*settings, *(action for action in Action if page in action.value.pages))
+
+
+PAGES = {page: entries_on(page) for page in Page}
 
 
 @dataclass(frozen=True)
@@ -32,14 +30,16 @@ class Control:
 
 def control_for(entry: Action | Setting, settings: Settings) -> Control:
     if isinstance(entry, Action):
-        return Control(entry.label, app_phrases.BUTTON, action=entry)
+        return Control(entry.value.label, app_phrases.BUTTON, action=entry)
     role = {Number: app_phrases.SLIDER, Switch: app_phrases.SWITCH}.get(type(entry.kind), app_phrases.CHOICE)
     return Control(entry.label, role, entry.kind.spoken(getattr(settings, entry.key)))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Menu:
-    page: str = app_phrases.MAIN_PAGE
+    """It is replaced and never changed, because the window's thread reads it."""
+
+    page: Page = Page.MAIN
     focus: int = 0
     announced: bool = False
     """Until the focus has been spoken, a first move must not skip it."""
@@ -48,8 +48,8 @@ class Menu:
     def focused(self) -> Action | Setting:
         return PAGES[self.page][self.focus]
 
-    def move(self, by: int) -> None:
-        self.go_to(self.focus + (by if self.announced or by < 0 else 0))
+    def moved(self, by: int) -> "Menu":
+        return self.focused_on(self.focus + (by if self.announced or by < 0 else 0))
 
-    def go_to(self, index: int) -> None:
-        self.focus, self.announced = index % len(PAGES[self.page]), True
+    def focused_on(self, index: int) -> "Menu":
+        return replace(self, focus=index % len(PAGES[self.page]), announced=True)

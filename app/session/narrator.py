@@ -1,4 +1,4 @@
-"""Decide what is heard when. There is one voice, and whatever the user does last has it."""
+"""Decide what is heard when. There is one voice, and the user's latest action interrupts it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
@@ -44,7 +44,7 @@ class Narrator:
         """`echo` gets each sentence as it is begun."""
         self.speaker, self._echo = speaker, echo
         self.with_sounds = True
-        self.floor = asyncio.Lock()
+        self.audio_lock = asyncio.Lock()
         """Held by whoever is making a sound, and while the microphone is open."""
         self.is_speaking = self.is_listening = self._is_reading = False
         self.script = Script(finished=True)
@@ -52,7 +52,7 @@ class Narrator:
         """A tool, which begins again after whatever interrupts it, until it ends or is stopped."""
         self.on_heard: Callable[[Statement], None] = lambda _: None
         """Is told each statement that has been spoken to its end."""
-        self._talk: set[asyncio.Task[None]] = set()
+        self._speech_tasks: set[asyncio.Task[None]] = set()
         self._work: asyncio.Task[None] | None = None
 
     @property
@@ -61,16 +61,17 @@ class Narrator:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._talk or self.ongoing) or self.is_working
+        return bool(self._speech_tasks or self.ongoing) or self.is_working
 
     @property
     def has_unheard(self) -> bool:
         return self.is_working or self.script.unheard < len(self.script.lines)
 
-    async def say(self, line: Line) -> None:
+    async def say(self, line: Line, printed: bool = True) -> None:
         text = english.speech(line) if isinstance(line, Statement) else line
-        async with self.floor:
-            self._echo(text)
+        async with self.audio_lock:
+            if printed:
+                self._echo(text)
             self.is_speaking = True
             try:
                 if not ((clip := await self._voiced(text)) and await self.play(clip)):
@@ -97,8 +98,8 @@ class Narrator:
 
     def hush(self) -> None:
         """End all that makes sound or listens. Work on the script goes on."""
-        while self._talk:
-            self._talk.pop().cancel()
+        while self._speech_tasks:
+            self._speech_tasks.pop().cancel()
 
     def stop(self) -> None:
         self.hush()
@@ -109,7 +110,7 @@ class Narrator:
             self._work.cancel()
 
     def begin(self, activity: Coroutine[Any, Any, Any], acknowledge: bool = False) -> None:
-        """In place of the current talk. An answer that the user is still waiting for follows it."""
+        """In place of what is being said. An answer that the user is still waiting for follows it."""
         self.hush()
         if acknowledge:
             self.sound(cues.PRESSED)
@@ -141,9 +142,11 @@ class Narrator:
     def resume(self) -> None:
         self._read_from(self.script.unheard, self._at_the_end)
 
-    def pause(self) -> None:
-        stops, self.ongoing, self.script.awaited = bool(self.ongoing), None, False
-        self.aside(app_phrases.STOPPED if stops else app_phrases.PAUSED)
+    def pause(self, notice: str = "") -> None:
+        """An answer can be resumed afterwards. A tool ends."""
+        notice = notice or (app_phrases.STOPPED if self.ongoing else app_phrases.PAUSED)
+        self.ongoing, self.script.awaited = None, False
+        self.aside(notice)
 
     def pause_or_resume(self) -> None:
         (self.pause if self._is_reading or self.ongoing else self.resume)()
@@ -179,9 +182,8 @@ class Narrator:
                 script.unheard += 1
                 if only_one:
                     return
-            if (
-                script.cut_short and script.lines and isinstance(script.lines[-1], Statement)
-            ):  # An error has told its own cause.
+            # A last line that is no statement is an error, which has told its own cause.
+            if script.cut_short and script.lines and isinstance(script.lines[-1], Statement):
                 await self.say(app_phrases.STOPPED_EARLY)
         finally:
             self._is_reading = False
@@ -198,7 +200,7 @@ class Narrator:
         async def tick() -> None:
             await asyncio.sleep(FIRST_TICK_S)
             while True:
-                if self.with_sounds and not self.floor.locked():
+                if self.with_sounds and not self.audio_lock.locked():
                     await self.play(cues.WORKING)
                 await asyncio.sleep(TICK_S)
 
@@ -221,15 +223,15 @@ class Narrator:
             return await self._voiced(text)
 
     def _spawn(self, activity: Coroutine[Any, Any, Any]) -> asyncio.Task[None]:
-        self._talk.add(task := asyncio.create_task(activity))
+        self._speech_tasks.add(task := asyncio.create_task(activity))
         task.add_done_callback(self._ended)
         return task
 
     def _ended(self, task: asyncio.Task[None]) -> None:
-        self._talk.discard(task)
+        self._speech_tasks.discard(task)
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
             self.notify(explanation(error))
-        if self.ongoing and not self._talk:
+        if self.ongoing and not self._speech_tasks:
             self._spawn(self.ongoing())
 
 

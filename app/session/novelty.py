@@ -1,63 +1,99 @@
-"""Pick out the lines of text that have not been read out yet, although OCR reads each a little differently."""
+"""Pick out the lines of text that have not been heard yet, although OCR reads each a little differently."""
 
 import re
 from collections import deque
-from collections.abc import Collection, Sequence
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
 
-from edge_models.text.lexicon import plain_words
+from edge_models.text.lexicon import is_ordinary
 
 REMEMBERED_LINES = 300
-KNOWN_SHARE = 0.8  # Of a line's letters, in words that have been heard.
-ALIKE_PERCENT, MIN_LETTERS = 75, 4  # A shorter word has to be the very same.
+MIN_MISREAD_LETTERS = 4  # In a shorter word, one letter is too much to put down to a misreading.
+ALIKE_PERCENT = 75
+
+Words = tuple[str, ...]
+
+# A number keeps its sign and its decimal point, so that 1.25 differs from 12.5.
+_WORD = re.compile(r"(?:(?<!\w)-)?\d+(?:[.,:/]\d+)*|[^\W\d_]+")
 
 
 class NewTextFilter:
+    """When in doubt a line counts as new, since hearing one twice does less harm than missing one."""
+
     def __init__(self) -> None:
-        self._heard: deque[list[str]] = deque(maxlen=REMEMBERED_LINES)
-        self._earlier: list[list[str]] = []
-        self._known: set[str] = set()
-        self._seen: set[str] = set()
-        self._seen_before: set[str] = set()
+        self._heard: deque[Words] = deque(maxlen=REMEMBERED_LINES)
+        self._heard_in_this_frame: set[Words] = set()
+        self._in_this_frame: set[Words] = set()
+        self._in_last_frame: set[Words] = set()
 
     def next_frame(self) -> None:
-        self._earlier, self._seen_before, self._seen = list(self._heard), self._seen, set()
-        self._known = {word for line in self._earlier for word in line}
+        self._forget_replaced_lines()
+        self._in_last_frame, self._in_this_frame = self._in_this_frame, set()
+        self._heard_in_this_frame = set()
 
-    def take(self, line: str) -> bool:
-        """Whether it is news. One that is nearly an old line, such as another platform's number, must be seen twice."""
+    def is_new(self, line: str) -> bool:
         words = _words(line)
-        self._seen.add(key := " ".join(words))
-        if (letters := sum(map(len, words))) < 2 or any(_holds(old, words) for old in self._heard):
+        self._in_this_frame.add(words)
+        if len(_joined(words)) < 2 or self._runs_heard_lines_together(words):
             return False
-        known = sum(len(word) for word in words if _is_among(word, self._known))
-        if known < KNOWN_SHARE * letters or (key in self._seen_before and _differs(words, self._earlier)):
-            self._heard.append(words)
-            return True
-        return False
+        if same := [old for old in self._heard if _is_same_line(words, old)]:
+            self._in_this_frame.update(same)
+            return False
+        earlier = (old for old in self._heard if old not in self._heard_in_this_frame)
+        return words in self._in_last_frame or not any(_may_be_a_glitch_of(words, old) for old in earlier)
+
+    def note_heard(self, line: str) -> None:
+        """It has been spoken to its end."""
+        self._heard.append(words := _words(line))
+        self._heard_in_this_frame.add(words)
+
+    def _runs_heard_lines_together(self, words: Words) -> bool:
+        heard, wanted = [_joined(old) for old in self._heard], _joined(words)
+        return any("".join(heard[n : n + count]) == wanted for count in (2, 3) for n in range(len(heard) - count + 1))
+
+    def _forget_replaced_lines(self) -> None:
+        """When "Walk" has replaced "Don't walk", the return of "Don't walk" is news."""
+        new_lines = [_joined(words) for words in self._heard_in_this_frame]
+        for old in [old for old in self._heard if old not in self._in_this_frame]:
+            if any(fuzz.partial_ratio(new, _joined(old)) >= ALIKE_PERCENT for new in new_lines):
+                self._heard.remove(old)
 
 
-def _words(line: str) -> list[str]:
-    return plain_words(line) or line.lower().split()
+def _words(line: str) -> Words:
+    return tuple(_WORD.findall(line.casefold()))
 
 
-def _holds(old: list[str], words: list[str]) -> bool:
-    """Whether these words are the old line, or a piece of it that the frame's edge has cut off."""
-    if re.search(r"\d", words[0] + words[-1]):  # 12 is no piece of 125.
-        return f" {' '.join(words)} " in f" {' '.join(old)} "
-    return "".join(words) in "".join(old)
+def _joined(words: Words) -> str:
+    """Without spaces, which OCR adds and drops, except between two numbers."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words))
 
 
-def _is_among(word: str, others: Collection[str]) -> bool:
-    """Allowing for a misread letter."""
-    if word in others or len(word) < MIN_LETTERS:
-        return word in others
-    alike = process.extract(word, others, scorer=fuzz.ratio, score_cutoff=ALIKE_PERCENT, limit=None)
-    return any(len(other) >= MIN_LETTERS for other, *_ in alike)
+def _is_same_line(words: Words, old: Words) -> bool:
+    if _joined(words) == _joined(old):
+        return True
+    if len(words) == len(old) and all(new == was or _is_misread(new, was) for new, was in zip(words, old, strict=True)):
+        return True
+    # Something hides a part of a word, as in "Trains to Lond".
+    broken_words = (word for word in (words[0], words[-1]) if word.isalpha() and word not in old)
+    return len(words) > 1 and " ".join(words) in " ".join(old) and any(not is_ordinary(w) for w in broken_words)
 
 
-def _differs(words: list[str], heard: Sequence[list[str]]) -> bool:
-    """Whether it is more than old lines run together, or one with a misread letter."""
-    pieces = {other for old in heard if all(_is_among(other, words) for other in old) for other in old}
-    return not all(word in pieces if word.isdigit() else _is_among(word, pieces) for word in words)
+def _is_misread(word: str, was: str) -> bool:
+    """One letter has turned a real word into none."""
+    return (
+        len(was) >= MIN_MISREAD_LETTERS
+        and Levenshtein.distance(word, was) == 1
+        and is_ordinary(was)
+        and not is_ordinary(word)
+    )
+
+
+def _may_be_a_glitch_of(words: Words, old: Words) -> bool:
+    """Such a line is said only if two frames in a row show it: a part of the old one, another number, or one letter."""
+    if f" {' '.join(words)} " in f" {' '.join(old)} ":
+        return True
+    return len(words) == len(old) and all(
+        Levenshtein.distance(new, was) <= 1 or not (new.isalpha() or was.isalpha())
+        for new, was in zip(words, old, strict=True)
+    )

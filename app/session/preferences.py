@@ -1,13 +1,21 @@
 """The settings in force, and what is said when one changes."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from app.messages import settings_phrases
-from app.session.actions import Adjustment
 from app.settings import file
 from app.settings.declared import DECLARED, Setting, Settings
 from app.settings.value_types import Text
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """A spoken change of a setting: by so many steps, or to a value."""
+
+    key: str
+    by: int = 0
+    to: str = ""
 
 
 class Preferences:

@@ -6,11 +6,10 @@ from functools import partial
 from app.assistant.skills.finding import thing_to_find
 from app.messages import app_phrases, phrases
 from app.messages.statements import Statement
-from app.session.actions import Action, Adjustment, Search, command_in
-from app.session.listening import Microphone, listen
+from app.session.devices import Devices
+from app.session.listening import listen
 from app.session.narrator import Line, Narrator
 from app.session.novelty import NewTextFilter
-from app.session.prefetching import CaptionPrefetcher
 from app.session.tools import Tools
 from app.settings.declared import Settings
 from app.worker.failures import explanation
@@ -22,17 +21,13 @@ Method = Callable[..., Iterator[Statement | None]]
 
 class Requests:
     def __init__(
-        self,
-        narrator: Narrator,
-        prefetcher: CaptionPrefetcher,
-        microphone: Microphone,
-        settings: Callable[[], Settings],
-        obey: Callable[[Action | Adjustment], None],
+        self, narrator: Narrator, devices: Devices, settings: Callable[[], Settings], obey: Callable[[str], bool]
     ) -> None:
-        self._narrator, self._prefetcher, self._microphone = narrator, prefetcher, microphone
-        self._settings, self._obey = settings, obey
-        self._tools = Tools(narrator, prefetcher, settings)
-        narrator.on_heard = prefetcher.note_heard
+        """`obey` carries out words that are a command, and returns whether they were."""
+        self._narrator, self._devices, self._settings, self._obey = narrator, devices, settings, obey
+        self._watcher, self._worker, self._prefetcher = devices.watcher, devices.worker, devices.prefetcher
+        self._tools = Tools(narrator, devices, settings)
+        narrator.on_heard = self._note_heard
         self.under_way = 0
         """How many spoken requests and tools have begun and not ended."""
 
@@ -64,51 +59,46 @@ class Requests:
     async def _answer(
         self, method: Method, wants_caption: bool = False, press: Press | None = None
     ) -> AsyncIterator[Line]:
-        if not self._prefetcher.camera.trouble and await self._waited_for_loading():
+        if not self._watcher.camera.trouble and await self._waited_for_loading():
             press = None  # That may have taken minutes.
-        press = press or await self._prefetcher.press(self._settings(), wants_caption)
-        async for statement in self._prefetcher.worker.run(partial(method, press=press)):
-            self._prefetcher.is_ready |= statement is not None
-            yield statement or self._prefetcher.complaint
+        press = press or self._prefetcher.press_on(await self._watcher.frame(), self._settings(), wants_caption)
+        async for statement in self._worker.run(partial(method, press=press)):
+            self._devices.is_captioner_ready |= statement is not None
+            yield statement or self._watcher.explain_trouble()
         self._prefetcher.in_background(Workspace.think_ahead)
 
     async def _waited_for_loading(self) -> bool:
-        if not self._prefetcher.worker.is_loading:
+        if not self._worker.is_loading:
             return False
-        if not self._prefetcher.is_ready:
+        if not self._devices.is_captioner_ready:
             self._narrator.notify(app_phrases.NOT_READY)
-        await self._prefetcher.worker.results(Workspace.wait)
+        await self._worker.results(Workspace.wait)
         return True
 
     async def _ask(self) -> None:
         """The question is about what the camera saw as the user began to speak."""
-        press = self._prefetcher.press_on(self._prefetcher.camera.sharpest(), self._settings(), wants_caption=True)
+        press = self._prefetcher.press_on(self._watcher.camera.sharpest(), self._settings(), wants_caption=True)
         if press.frame is not None:
             self._prefetcher.in_background(partial(Workspace.glance, frame=press.frame))
-        if heard := await listen(self._narrator, self._prefetcher.worker, self._microphone):
+        if heard := await listen(self._narrator, self._worker, self._devices.microphone):
             self._take(heard, None if press.frame is None else press)
 
     def ask_typed(self, text: str) -> None:
         self._take(Heard(text, typed=True), None)
 
     def _take(self, heard: Heard, press: Press | None) -> None:
-        command = command_in(heard.text)
-        if isinstance(command, Search):
-            self.find(command.words)
-        elif command:
-            self._obey(command)
-        else:
+        if not self._obey(heard.text):
             answer = self._answer(partial(Workspace.ask, heard=heard), wants_caption=True, press=press)
             self._narrator.tell(answer, acknowledge=heard.typed)
 
     async def _find(self, name: str) -> None:
         if not name:
             await self._narrator.say(app_phrases.FIND_WHAT)
-            if not (heard := await listen(self._narrator, self._prefetcher.worker, self._microphone)):
+            if not (heard := await listen(self._narrator, self._worker, self._devices.microphone)):
                 return
-            if (command := command_in(heard.text)) is Action.STOP:
+            if self._obey(heard.text):  # Such as "stop", or "find my mug".
                 return
-            name = command.words if isinstance(command, Search) else heard.text
+            name = heard.text
         if thing := thing_to_find(name):
             self._use_tool(partial(self._tools.find, thing))
         else:
@@ -116,7 +106,7 @@ class Requests:
 
     def _use_tool(self, tool: Callable[[], Awaitable[None]]) -> None:
         self._narrator.stop()
-        self._prefetcher.make_way()
+        self._prefetcher.cancel()
 
         async def use() -> None:
             try:
@@ -128,6 +118,9 @@ class Requests:
 
         self._narrator.ongoing = partial(self._counted, use)
         self._narrator.begin(self._counted(use), acknowledge=True)
+
+    def _note_heard(self, statement: Statement) -> None:
+        self._worker.start_quietly(partial(Workspace.note_heard, statement=statement))
 
     async def _counted(self, activity: Callable[[], Awaitable[None]]) -> None:
         self.under_way += 1

@@ -9,9 +9,9 @@ from functools import partial
 from app.assistant.skills.lighting import light_in
 from app.devices.sound.cues import tones
 from app.messages import app_phrases
+from app.session.devices import Devices
 from app.session.narrator import Line, Narrator, Script
 from app.session.novelty import NewTextFilter
-from app.session.prefetching import CaptionPrefetcher
 from app.settings.declared import Settings
 from app.worker.workspace import Workspace
 from edge_models.arrays import Floats, Pixels
@@ -21,12 +21,14 @@ from edge_models.text.things import Thing
 
 SEARCH_S = 90
 REST_S = 0.1
+STILL_FRAMES = 50  # A still view is read twice, and then once in so many frames, in case a digit changes.
 LOWEST_HZ, OCTAVES = 200, 3
 
 
 class Tools:
-    def __init__(self, narrator: Narrator, prefetcher: CaptionPrefetcher, settings: Callable[[], Settings]) -> None:
-        self._narrator, self._prefetcher, self._settings = narrator, prefetcher, settings
+    def __init__(self, narrator: Narrator, devices: Devices, settings: Callable[[], Settings]) -> None:
+        self._narrator, self._settings = narrator, settings
+        self._watcher, self._worker, self._prefetcher = devices.watcher, devices.worker, devices.prefetcher
 
     async def read_live(self, new_text: NewTextFilter) -> None:
         await self._narrator.say(app_phrases.READING_LIVE)
@@ -35,31 +37,33 @@ class Tools:
             frame = await self._next_frame()
             small = thumbnail(frame)
             times = times + 1 if last is not None and is_unchanged(last, small) else 0
-            if times >= 2 and times % 50:  # A still view is read twice, and then seldom: a digit may yet change.
+            if times >= 2 and times % STILL_FRAMES:
                 continue
             last = small
             new_text.next_frame()
-            async with aclosing(self._prefetcher.worker.run(partial(Workspace.sure_lines, frame=frame))) as lines:
+            async with aclosing(self._worker.run(partial(Workspace.sure_lines, frame=frame))) as lines:
                 async for line in lines:
-                    if self._prefetcher.has_turned_from(small):  # What is left is no longer what the camera points at.
+                    if self._watcher.has_turned_from(small):  # What is left is no longer what the camera points at.
                         break
-                    if new_text.take(line):
+                    if new_text.is_new(line):
                         await self._tell(line)
+                        new_text.note_heard(line)  # Only now, so that a line that was cut off is said again.
 
     async def find(self, thing: Thing) -> None:
         self._narrator.notify(app_phrases.LOOKING_FOR.format(thing=thing.indefinite))
-        worker, deadline = self._prefetcher.worker, time.monotonic() + SEARCH_S
+        deadline = time.monotonic() + SEARCH_S
         while (spotted := await self._narrator.ticking(self._sweep(thing, deadline))) is not None:
-            if self._prefetcher.still_shows(spotted):
+            if self._watcher.still_shows(spotted):
                 self._narrator.notify(app_phrases.HOLD_STILL)  # It is still already, so the second look need not wait.
             else:
                 await self._narrator.say(app_phrases.HOLD_STILL)
             # From a new frame, since left and right have to be true now.
-            press = await self._prefetcher.press(self._settings())
-            found = await self._narrator.ticking(worker.results(partial(Workspace.find, press=press, thing=thing)))
-            async with self._narrator.floor:  # The camera may yet turn while something else is being said.
+            press = self._prefetcher.press_on(await self._watcher.frame(), self._settings())
+            look_again = partial(Workspace.find, press=press, thing=thing)
+            found = await self._narrator.ticking(self._worker.results(look_again))
+            async with self._narrator.audio_lock:  # The camera may yet turn while something else is being said.
                 pass
-            if found and press.frame is not None and not self._prefetcher.has_turned_from(thumbnail(press.frame)):
+            if found and press.frame is not None and not self._watcher.has_turned_from(thumbnail(press.frame)):
                 return await self._tell(found[0])
             await self._narrator.say(app_phrases.KEEP_LOOKING)
         return await self._tell(app_phrases.NOT_FOUND.format(thing=thing.indefinite))
@@ -69,7 +73,7 @@ class Tools:
         await self._narrator.say(app_phrases.LIGHT_TONE)
         while True:
             pitch_hz = LOWEST_HZ * 2 ** (OCTAVES * brightness(await self._next_frame()))
-            async with self._narrator.floor:
+            async with self._narrator.audio_lock:
                 await self._narrator.play(tones(pitch_hz, each_s=0.12, loudness=0.2))
 
     async def _sweep(self, thing: Thing, deadline: float) -> Floats | None:
@@ -79,20 +83,21 @@ class Tools:
             small = thumbnail(frame := await self._next_frame())
             if last is None or not is_unchanged(last, small):
                 last = small
-                if any(await self._prefetcher.worker.results(partial(Workspace.spot, frame=frame, thing=thing))):
+                if any(await self._worker.results(partial(Workspace.spot, frame=frame, thing=thing))):
                     return small
         return None
 
     async def _next_frame(self) -> Pixels:
         await asyncio.sleep(REST_S)
-        if (frame := await self._prefetcher.frame()) is None:
-            await self._narrator.say(self._prefetcher.complaint)
+        if (frame := await self._watcher.frame()) is None:
+            await self._narrator.say(self._watcher.explain_trouble())
         while frame is None:
             await asyncio.sleep(REST_S)
-            frame = await self._prefetcher.frame()
+            frame = await self._watcher.frame()
         return frame
 
     async def _tell(self, line: Line) -> None:
         """So that it can be repeated."""
-        self._narrator.script = Script([line], finished=True, at=0, unheard=1)
+        self._narrator.script = script = Script([line], finished=True, at=0)
         await self._narrator.say(line)
+        script.unheard = 1

@@ -7,13 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from select import select
 from threading import Thread
-from typing import TYPE_CHECKING
 
 from app.messages import app_phrases
 from app.session.actions import Action
-
-if TYPE_CHECKING:
-    from app.session.controller import Controller
+from app.session.controller import Controller
+from app.session.inputs import Inputs
 
 DEVICES = Path("/dev/input")
 EVENT = struct.Struct("llHHi")  # Seconds, microseconds, type, code and value, as in linux/input.h.
@@ -25,15 +23,17 @@ MAIN = {115, 164, 200, 201, 212, 256, 288, 304}
 OTHERS = {114: Action.MORE, 163: Action.MORE, 109: Action.MORE, 165: Action.READ, 104: Action.READ}
 # With a terminal, these come from there. A shutter's second button sends Enter.
 KEYBOARD = {1: "escape", 29: "ctrl", 97: "ctrl", 57: " ", 15: "tab", 103: "up", 108: "down", 105: "left", 106: "right"}
-for _first, _row in ((16, "qwertyuiop"), (30, "asdfghjkl"), (44, "zxcvbnm")):
+for _first, _row in ((2, "1234567890-"), (16, "qwertyuiop"), (30, "asdfghjkl;'"), (44, "zxcvbnm,./")):
     KEYBOARD |= dict(enumerate(_row, _first))
+KEYBOARD[14] = "backspace"
 ENTER = 28
 
 
 class Buttons(Thread):
-    def __init__(self, controller: "Controller", with_keyboards: bool, folder: Path = DEVICES) -> None:
+    def __init__(self, controller: Controller, with_keyboards: bool, folder: Path = DEVICES) -> None:
         super().__init__(name="buttons", daemon=True)
         self._controller, self._with_keyboards, self._folder = controller, with_keyboards, folder
+        self._inputs = Inputs(controller)
         self._open: dict[int, Path] = {}
         self._hold_ends: float | None = None
         self._complained = not with_keyboards  # Whoever has a terminal may have no button.
@@ -72,11 +72,11 @@ class Buttons(Thread):
         controller = self._controller
         if code in MAIN:
             if down or self._hold_ends is not None:
-                controller.post(controller.button, down)
+                controller.post(self._inputs.button, down)
             self._hold_ends = time.monotonic() + HOLD_S if down else None
         elif down and code in OTHERS:
             controller.post(controller.act, OTHERS[code])
         elif down and self._with_keyboards and code == ENTER:
-            controller.post(controller.enter_or_ask)
+            controller.post(self._inputs.enter_or_ask)
         elif down and self._with_keyboards and code in KEYBOARD:
-            controller.post(controller.key, KEYBOARD[code])
+            controller.post(self._inputs.key, KEYBOARD[code])

@@ -14,37 +14,48 @@ from app.devices.sound.speaker import speaker_for
 from app.messages import app_phrases
 from app.session.controller import Controller
 from app.session.devices import Hardware
+from app.session.inputs import Inputs
 from app.session.introduction import Introduction
 from app.settings import file
+from app.settings.declared import Settings
 from app.shells.buttons import Buttons
-from app.shells.cli.console import report_no_sound
-from app.shells.terminal import terminal_keys
+from app.shells.cli.console import Console, report_no_sound
+from app.shells.single_copy import only_copy
+from app.shells.terminal import show_typed, terminal_keys
 
 GOODBYE_S = 5
+ALREADY_RUNNING_STATUS = 3  # The service does not restart after this one.
 
 
 def launch(camera: str | None, no_window: bool) -> None:
-    cv2.setNumThreads(1)  # This process has only small pictures to scale, and idle helpers would spin.
+    cv2.setNumThreads(1)  # This process has only small pictures to scale, and idle threads would spin.
     settings, notices = file.load()
+    with only_copy() as is_only:
+        if not is_only:
+            with Console(settings, silent=False) as console:
+                console.say(app_phrases.ALREADY_RUNNING)
+            sys.exit(ALREADY_RUNNING_STATUS)
+        _run(settings, notices, camera, no_window)
+    os._exit(0)  # A thread may be stuck in a camera's or a sound card's driver. All output has been flushed.
+
+
+def _run(settings: Settings, notices: list[str], camera: str | None, no_window: bool) -> None:
     has_display = sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     windowed = has_display and not no_window  # Without a display, Kivy would open a window that nobody can reach.
+    if not has_display and not no_window:
+        notices = [app_phrases.NO_DISPLAY, *notices]
     tour = [app_phrases.TOUR, app_phrases.TOUCH_TOUR if windowed else app_phrases.BUTTON_TOUR]
-    introduction = Introduction([app_phrases.NO_DISPLAY] * (not has_display and not no_window) + notices, tour)
     speaker = speaker_for(settings, Loudspeaker(), partial(report_no_sound, settings.voice))
-    controller = Controller(Hardware(speaker, microphone_blocks), settings, introduction, camera)
+    controller = Controller(Hardware(speaker, microphone_blocks), settings, Introduction(notices, tour), camera)
     (thread := Thread(target=controller.run, name="controller", daemon=True)).start()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: controller.post(controller.quit))
     try:
         if not (windowed and _show_window(controller)):
-            with terminal_keys(partial(controller.post, controller.key)) as has_terminal:
-                Buttons(controller, with_keyboards=not has_terminal).start()
-                while not controller.ended.wait(1):  # On Windows, a signal does not end a wait.
-                    pass
+            _use_terminal(controller)
     finally:
         controller.post(controller.quit)
         thread.join(GOODBYE_S)
-    os._exit(0)  # A thread may be stuck in a camera's or a sound card's driver. All output has been flushed.
 
 
 def _show_window(controller: Controller) -> bool:
@@ -56,3 +67,12 @@ def _show_window(controller: Controller) -> bool:
         return False
     run()
     return True
+
+
+def _use_terminal(controller: Controller) -> None:
+    """Until the user quits."""
+    controller.typed_question.on_change = show_typed
+    with terminal_keys(partial(controller.post, Inputs(controller).key)) as has_terminal:
+        Buttons(controller, with_keyboards=not has_terminal).start()
+        while not controller.ended.wait(1):  # On Windows, a signal does not end a wait.
+            pass

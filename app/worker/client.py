@@ -1,6 +1,6 @@
 """The models' own process.
 
-A thread would do for the work. But a thread that hangs cannot be ended, a crash in it takes the voice along, and
+A thread would do for the work. But a thread that hangs cannot be ended, a crash in it ends the voice too, and
 loading a model holds Python's lock for long enough to make speech stutter.
 """
 
@@ -17,10 +17,12 @@ from typing import Any
 
 from app.messages import app_phrases
 from app.setup.progress import Progress
+from app.worker import watchdog
 from app.worker.failures import WorkerError
 from app.worker.process import Lane, Sign, T, Task, serve
 
-HUNG_S, HUNG_LOADING_S = 20, 600  # Without a sign of life.
+START_METHOD = "spawn"  # A fork would copy locks that the threads for sound and the camera hold.
+KILLED = -9  # The exit code after SIGKILL, which is how Linux ends a process when memory runs out.
 
 
 class Worker:
@@ -31,7 +33,8 @@ class Worker:
         self._numbers = count()
         self._pending: dict[int, tuple[asyncio.Queue[tuple[Sign, Any]], bool]] = {}
         self._process: Any = None
-        self._last_sign, self._setting_up = 0.0, False
+        self._watchdog, self._setting_up = watchdog.Watchdog(), False
+        self._quiet_tasks: set[asyncio.Task[None]] = set()
         self._sender = ThreadPoolExecutor(1, "sender")  # A frame is more than a pipe holds.
 
     @property
@@ -57,32 +60,53 @@ class Worker:
     async def results(self, task: Task[T], loads: bool = False, lane: Lane = Lane.SIGHT) -> list[T]:
         return [item async for item in self.run(task, loads, lane)]
 
+    def start_quietly(self, task: Task[None]) -> asyncio.Task[None]:
+        """Nobody asked for it, so a failure is not told. A request that fails in the same way will be."""
+
+        async def run_quietly() -> None:
+            with suppress(WorkerError):
+                await self.results(task)
+
+        self._quiet_tasks.add(started := asyncio.create_task(run_quietly()))
+        started.add_done_callback(self._quiet_tasks.discard)
+        return started
+
     def check(self) -> None:
-        """To be called every so often."""
-        patience = HUNG_LOADING_S if self._setting_up or self.is_loading else HUNG_S
-        if self._pending and time.monotonic() - self._last_sign > patience:
-            self.close(app_phrases.HUNG)
+        """To be called every so often. It ends a process that hangs."""
+        if not self._pending:
+            return
+        now, patience, reason = time.monotonic(), watchdog.ANSWERING, app_phrases.HUNG
+        if self._setting_up or self.is_loading:
+            patience, reason = watchdog.SETTING_UP if self._setting_up else watchdog.LOADING, app_phrases.HUNG_LOADING
+            self._watchdog.note_processor_time(watchdog.processor_time_s(self._process.pid), now)
+        if self._watchdog.has_hung(patience, now):
+            self.close(reason)
+
+    def replace_workspace(self, make: Callable[[Progress], Any]) -> None:
+        self.close()
+        self._make = make
 
     def close(self, reason: str = app_phrases.FAILED) -> None:
         """The next task starts a new process."""
         if process := self._process:
-            self._process = None
+            self._process, self._setting_up = None, False
             process.kill()
         while self._pending:
             self._pending.popitem()[1][0].put_nowait((Sign.END, reason))
 
     def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")
+        context: Any = multiprocessing.get_context(START_METHOD)
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=serve, args=(theirs, self._make), name="models", daemon=True)
-        self._process.start()
+        process = context.Process(target=serve, args=(theirs, self._make), name="models", daemon=True)
+        process.start()
+        self._process = process
         theirs.close()
         arguments = self._process, self._pipe, asyncio.get_running_loop()
         Thread(target=self._listen, args=arguments, name="results", daemon=True).start()
 
     def _submit(self, task: Task[Any], loads: bool, lane: Lane) -> int:
         if not self._pending:
-            self._last_sign = time.monotonic()
+            self._watchdog.note_message(time.monotonic())
         self._pending[number := next(self._numbers)] = asyncio.Queue(), loads
         self._send(lane, number, task)
         return number
@@ -96,12 +120,17 @@ class Worker:
             with suppress(EOFError, OSError):
                 while True:
                     loop.call_soon_threadsafe(self._receive, process, *pipe.recv())
-            loop.call_soon_threadsafe(lambda: self.close() if process is self._process else None)
+            process.join(1)
+            loop.call_soon_threadsafe(self._on_ended, process)
+
+    def _on_ended(self, process: Any) -> None:
+        if process is self._process:
+            self.close(app_phrases.PERHAPS_LOW_MEMORY if process.exitcode == KILLED else app_phrases.FAILED)
 
     def _receive(self, process: Any, number: int, sign: Sign, value: Any) -> None:
         if process is not self._process:
             return
-        self._last_sign = time.monotonic()
+        self._watchdog.note_message(time.monotonic())
         if sign is Sign.NOTICE:
             self._setting_up = True
             self._notify(value)

@@ -14,10 +14,9 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from app.messages import app_phrases
 from app.setup.errors import SetupError
 from app.setup.progress import Progress, SpokenProgress
-from app.worker.failures import log_failure
+from app.worker.failures import explanation
 from edge_models.cancel import Cancel
 from edge_models.runtimes.onnx_cpu import INTERRUPT
 
@@ -121,6 +120,7 @@ def serve(pipe: Connection, make: Callable[[Progress], Any]) -> None:
 
 
 def _do(task: Task[Any], workspace: Any, cancel: Cancel, send: Callable[[Any], None]) -> str | None:
+    """Return the sentence that explains its failure, if it fails."""
     try:
         cancel.check()
         for item in task(workspace, cancel):
@@ -130,6 +130,5 @@ def _do(task: Task[Any], workspace: Any, cancel: Cancel, send: Callable[[Any], N
         return str(error)
     except Exception as error:
         if not cancel.is_set():
-            log_failure(error)
-            return app_phrases.FAILED
+            return explanation(error)
     return None

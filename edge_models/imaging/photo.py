@@ -10,8 +10,10 @@ import pillow_heif
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from edge_models.arrays import Pixels
+from edge_models.memory import is_out_of_memory
 
 MAX_MEGAPIXELS = 120
+DECODING_BYTES_PER_PIXEL = 16  # The most that a decoder needs.
 # Not every format that Pillow knows: some of them, such as PostScript, start other programs.
 FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "GIF", "BMP", "TIFF", "JPEG2000", "PPM")
 
@@ -26,6 +28,7 @@ class Fault(Enum):
     NOT_A_PHOTO = auto()
     DAMAGED = auto()
     TOO_LARGE = auto()
+    LOW_MEMORY = auto()
 
 
 class PhotoError(Exception):
@@ -40,11 +43,12 @@ def load_photo(path: Path, enough_px: int) -> Pixels:
     A large one is shrunk by a whole factor, as far as leaves its longer side at least `enough_px`.
     """
     start = _first_bytes(path)
+    pixels = MAX_MEGAPIXELS * 10**6  # Until the header has been read.
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # About odd metadata, and about sizes that are checked here.
             with Image.open(path, formats=_formats()) as image:
-                if image.width * image.height > MAX_MEGAPIXELS * 1e6:
+                if (pixels := image.width * image.height) > MAX_MEGAPIXELS * 10**6:
                     raise Image.DecompressionBombError
                 return _decode(image, enough_px)
     except Image.DecompressionBombError as error:
@@ -53,7 +57,17 @@ def load_photo(path: Path, enough_px: int) -> Pixels:
         starts_well = any(accepts(start) for name in _formats() if (accepts := Image.OPEN[name][1]))
         raise PhotoError(Fault.DAMAGED if starts_well else Fault.NOT_A_PHOTO) from error
     except Exception as error:  # Decoders report a broken file with errors of almost any class.
-        raise PhotoError(Fault.DAMAGED) from error
+        # Those for JPEG, WebP and AVIF give the same error when they cannot get memory.
+        low_memory = is_out_of_memory(error) or not _can_reserve(pixels * DECODING_BYTES_PER_PIXEL)
+        raise PhotoError(Fault.LOW_MEMORY if low_memory else Fault.DAMAGED) from error
+
+
+def _can_reserve(size_bytes: int) -> bool:
+    try:
+        np.empty(size_bytes, np.uint8)  # It is never written to, so it takes no real memory.
+    except MemoryError:
+        return False
+    return True
 
 
 def _formats() -> list[str]:

@@ -19,6 +19,7 @@ from app.messages import app_phrases, phrases
 from app.messages.statements import aside, from_captioner, from_reading
 from app.session.controller import Controller
 from app.session.devices import Hardware
+from app.session.inputs import Inputs
 from app.session.introduction import Introduction
 from app.settings import file
 from app.understanding.goals import Goal
@@ -68,6 +69,11 @@ class ScriptedAssistant(Assistant):
         yield from_captioner(f"About the {subject_of(now)}: {question.intents[0].text}")
 
 
+def scripted_sure_lines(workspace, cancel, frame):
+    """A stand-in for `Workspace.sure_lines`."""
+    return iter(LINES)
+
+
 def subject_of(view):
     return "cat" if len(view.frame) == len(data.chelsea()) else "coffee"
 
@@ -83,12 +89,16 @@ class ScriptedWorkspace(Workspace):
 
 
 class Recorder(EspeakVoice):
-    """A voice, a loudspeaker and a microphone. While `held`, a sentence lasts until it is cut off."""
+    """A voice, a loudspeaker and a microphone. While `held`, a sentence lasts until it is cut off.
+
+    So does the sentence in `holds_only`.
+    """
 
     def __init__(self):
         self.heard, self.cut_off, self.cues, self.rates = [], [], [], []
         self.held = self.sounding = self.listening = self.overheard = False
         self.question = np.zeros(0, np.float32)
+        self.holds_only = None
         self._texts = {}
 
     def synthesise(self, text, words_per_minute=0):
@@ -101,7 +111,7 @@ class Recorder(EspeakVoice):
         self.overheard |= self.listening
         self.level = clip.samples.max()
         (self.heard if text else self.cues).append(text or clip)
-        while text and self.held and not cancel.wait(0.002):
+        while text and (self.held or text == self.holds_only) and not cancel.wait(0.002):
             pass
         self.cut_off += [text] if text and cancel.is_set() else []
         self.sounding = False
@@ -148,7 +158,7 @@ class Session(Recorder):
 
     def press(self, *keys):
         """All before anything can come of the first."""
-        self.controller.post(lambda: [self.controller.key(key) for key in keys])
+        self.controller.post(lambda: [self.inputs.key(key) for key in keys])
 
     def settle(self):
         """All that has been heard since the last call, once there is quiet."""
@@ -165,9 +175,12 @@ class Session(Recorder):
         self.press(*keys)
         return self.settle()
 
-    def say(self, text):
+    def will_say(self, text):
         (self.folder / "said").write_text(text)
         self.question = spoken_sound()
+
+    def say(self, text):
+        self.will_say(text)
         return self.after("a")
 
     def hears(self, sentence):
@@ -180,6 +193,7 @@ class Session(Recorder):
             Speaker(self, self, print), self.microphone, workspace=workspace or partial(ScriptedWorkspace, self.folder)
         )
         self.controller = Controller(parts, settings, Introduction(notices, [app_phrases.TOUR]), str(self.photo))
+        self.inputs = Inputs(self.controller)
         Thread(target=self.controller.run, daemon=True).start()
         try:
             if until_ready:

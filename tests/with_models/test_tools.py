@@ -12,7 +12,6 @@ from app.assistant.assistant import Assistant
 from app.assistant.skills.finding import thing_to_find
 from app.assistant.skills.lighting import colour_of
 from app.messages import app_phrases, english, phrases
-from app.session.novelty import NewTextFilter
 from app.settings import file
 from app.worker.workspace import Workspace
 from calibration.datasets.spoiling import darkened
@@ -60,25 +59,6 @@ def test_one_small_object_swapped_for_another_is_a_change(place, light):
 
 def test_a_turned_camera_is_a_change():
     assert not is_unchanged(filmed(ROOM), filmed(ROOM, right=120))
-
-
-def test_live_reading_says_only_what_is_new_despite_the_flicker():
-    news = NewTextFilter()
-    frames = [
-        (["Platform 4", "Trains to London"], ["Platform 4", "Trains to London"]),
-        (["Platforn 4", "Trains to Lond"], []),
-        (["Platforn 4", "Trainsto London"], []),
-        (["Platform 4 Trains to London"], []),
-        (["Platform 4 Trains to London", "Way out"], ["Way out"]),
-        (["Platform 9"], []),
-        (["Platform 4", "x"], []),
-        (["Platform 5"], []),
-        (["Platform 5"], ["Platform 5"]),
-        (["No way out"], ["No way out"]),
-    ]
-    for lines, expected in frames:
-        news.next_frame()
-        assert list(filter(news.take, lines)) == expected
 
 
 @pytest.mark.parametrize("lamp", LAMPS)
@@ -157,7 +137,7 @@ def test_instant_answers_live_reading_and_find_with_the_real_models(real_bundle,
             app.hears(lines[-1])
         assert app.after("escape") == [app_phrases.READING_LIVE, "Fire exit", "Keep clear"]
 
-        app.controller.post(lambda: app.controller._requests.find("my cat"))
+        app.controller.post(lambda: app.controller.requests.find("my cat"))
         app.hears(app_phrases.LOOKING_FOR.format(thing="a cat"))
         app.show("cat")
         assert app.settle()[-1].startswith("I see a cat")

@@ -10,30 +10,15 @@ from PIL import Image
 
 from app.devices.camera.trouble import Trouble
 from app.devices.sound import cues
-from app.messages import app_phrases, settings_phrases
+from app.messages import app_phrases, phrases, settings_phrases
 from app.session import narrator
-from app.session.actions import Action
-from app.session.menu import PAGES
 from app.settings import file
 from app.settings.declared import DECLARED, Settings
 from app.shells.buttons import Buttons
-from app.worker import client
+from app.worker import watchdog
+from app.worker.watchdog import Patience
 from harness.rig import wait_until
-from tests.support.scripted import LINES, Session
-
-
-@pytest.fixture
-def session(tmp_path, monkeypatch):
-    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
-        monkeypatch.setenv(name, str(tmp_path / name))
-    file.change("instant_answers", False)
-    return Session(tmp_path)
-
-
-@pytest.fixture
-def app(session):
-    with session.running():
-        yield session
+from tests.support.scripted import LINES
 
 
 def has(cue, app):
@@ -57,7 +42,9 @@ def test_it_speaks_before_the_models_load_and_answers_an_early_press_afterwards(
         ]
     session.heard.clear()
     with session.running() as app:
-        assert app.introduction == [app_phrases.STARTING, app_phrases.READY]
+        assert app.introduction == [app_phrases.STARTING, app_phrases.READY, app_phrases.TOUR_HINT]
+        tour = [app_phrases.WARNING, app_phrases.TOUR]
+        assert (app.after("i"), app.say("Give me the tour.")) == (tour, tour)
 
 
 def test_a_warning_that_was_cut_off_is_given_after_the_next_answer_but_not_after_a_stop(session):
@@ -67,7 +54,7 @@ def test_a_warning_that_was_cut_off_is_given_after_the_next_answer_but_not_after
         app.press("escape")
         wait_until(lambda: app.cut_off)
         app.held = False
-        time.sleep(0.6)
+        time.sleep(0.35)
         assert app.settle() == [app_phrases.STARTING]
         app.press(" ")
         app.hears(app_phrases.WARNING)
@@ -75,10 +62,10 @@ def test_a_warning_that_was_cut_off_is_given_after_the_next_answer_but_not_after
 
 
 def test_five_quick_presses_give_one_answer_and_a_new_request_replaces_the_old(app):
-    app.fault("very slow")
+    app.fault("slow")
     for _ in range(5):
         app.press(" ")
-        time.sleep(0.05)
+        time.sleep(0.01)
     assert app.settle() == ["A cat."]
     assert has(cues.PRESSED, app)
     assert app.after(" ", "r") == LINES
@@ -93,7 +80,7 @@ def test_stop_silences_a_half_spoken_answer_and_no_late_sentence_follows(app, ke
     app.held = False
     app.fault("slow")
     app.press(" ", key)
-    time.sleep(0.6)
+    time.sleep(0.35)
     assert app.after("p") == [app_phrases.NOTHING_TO_REPEAT]
 
 
@@ -108,21 +95,50 @@ def test_longer_work_ticks_unless_sounds_are_off(app, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("fault", "error"), [("hang", app_phrases.HUNG), ("crash", app_phrases.FAILED), ("fail", app_phrases.FAILED)]
+    ("fault", "error"),
+    [
+        ("hang", app_phrases.HUNG),
+        ("crash", app_phrases.FAILED),
+        ("fail", app_phrases.FAILED),
+        ("low memory", phrases.LOW_MEMORY),
+        ("killed", app_phrases.PERHAPS_LOW_MEMORY),
+    ],
 )
 def test_a_model_that_hangs_or_fails_ends_in_a_spoken_error_and_the_next_press_works(app, monkeypatch, fault, error):
-    monkeypatch.setattr(client, "HUNG_S", 0.5 if fault == "hang" else 20)
-    app.fault(fault)
-    assert app.after(" ") == [error]
-    monkeypatch.setattr(client, "HUNG_S", 20)
+    with monkeypatch.context() as patch:
+        if fault == "hang":
+            patch.setattr(watchdog, "ANSWERING", Patience(0.2, 0.2))
+        app.fault(fault)
+        assert app.after(" ") == [error]
     app.fault("")
     assert app.after(" ")[-1] == "A cat."
 
 
 def test_work_that_shows_signs_of_life_is_not_taken_for_a_hang(app, monkeypatch):
-    monkeypatch.setattr(client, "HUNG_S", 1.9)
+    monkeypatch.setattr(watchdog, "ANSWERING", Patience(1.4, 1.4))
     app.fault("very slow")
     assert app.after(" ") == ["A cat."]
+
+
+def test_a_worker_that_hangs_while_loading_is_announced_and_replaced(session, monkeypatch):
+    session.fault("hang while loading")
+    with monkeypatch.context() as patch:
+        patch.setattr(watchdog, "LOADING", Patience(idle_s=0.3, working_s=600))
+        with session.running(until_ready=False) as app:
+            app.hears(app_phrases.HUNG_LOADING)
+            assert app_phrases.READY not in app.heard
+            app.fault("")
+            patch.setattr(watchdog, "LOADING", Patience(idle_s=1, working_s=600))
+            wait_until(lambda: app.after(" ")[-1] == "A cat.")
+
+
+def test_a_stopped_page_is_not_given_as_the_whole(app):
+    app.fault("endless page")
+    app.press("r")
+    app.hears("Three.")
+    assert app.after("escape") == LINES
+    assert [app.after(key) for key in "nw"] == [[app_phrases.STOPPED_EARLY]] * 2
+    assert app.after("p") == [*LINES, app_phrases.STOPPED_EARLY]
 
 
 def test_reading_can_be_paused_stepped_through_resumed_and_repeated(app):
@@ -171,11 +187,14 @@ def test_silence_and_a_missing_microphone_are_announced_and_it_is_open_only_afte
 def test_it_never_hears_its_own_voice_even_when_a_notice_comes_up(app):
     app.held = True
     app.press("h")
-    app.hears(app_phrases.HELP[0])
+    app.hears(app_phrases.HELP_OPENING)
+    app.waits_to_speak = True
     app.press("a")
     wait_until(lambda: app.listening)
     app.held = False
     app.controller.post(app.controller.narrator.notify, "A notice.")
+    time.sleep(0.05)
+    app.waits_to_speak = False
     assert (app.settle()[1:], app.overheard) == (["A notice.", app_phrases.HEARD_NOTHING], False)
 
 
@@ -199,13 +218,26 @@ def test_every_setting_can_be_heard_changed_and_restored_by_key(app):
             assert app.after("left" if key == "volume" else "right")[0].startswith(f"{setting.label}: ")
             assert getattr(file.load()[0], key) != before
     assert app.after("tab", "enter") == list(settings_phrases.PREVIEWS.values())
-    assert (app.after("tab", "enter"), file.load()) == ([settings_phrases.RESTORED], (Settings(), []))
+    assert app.after("tab", "enter") == [app_phrases.CONFIRM_RESET]
+    assert (app.after("enter"), file.load()) == ([settings_phrases.RESTORED], (Settings(), []))
 
 
-def test_every_action_has_a_control():
-    assert set(Action) - {entry for page in PAGES.values() for entry in page if isinstance(entry, Action)} == {
-        Action.RESUME
-    }
+def test_the_defaults_are_restored_only_after_a_confirmation(app):
+    chosen = file.load()
+    assert app.say("Restore defaults.") == [app_phrases.CONFIRM_RESET]
+    assert app.say("No.") == [app_phrases.CANCELLED]
+    for something_else in ("escape", "tab", " "):
+        assert app.type("restore defaults") == [app_phrases.CONFIRM_RESET]
+        app.after(something_else)
+    assert (app.type("yes"), file.load()) == (["About the cat: yes"], chosen)
+    assert app.say("Restore defaults.") == [app_phrases.CONFIRM_RESET]
+    assert (app.say("Yes, please."), file.load()) == ([settings_phrases.RESTORED], (Settings(), []))
+
+
+def test_asked_what_to_find_it_takes_a_command_word_for_a_thing(app):
+    app.will_say("Exit.")
+    app.press("f")
+    app.hears(app_phrases.LOOKING_FOR.format(thing="an exit"))
 
 
 def test_a_camera_that_goes_is_announced_gives_no_stale_frame_and_is_picked_up_again(app):

@@ -6,10 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.session.actions import Action, Adjustment, Search, command_in
+from app.session.actions import KEYS, Action, Page
+from app.session.commands import Search, command_in
+from app.session.help import help_lines
+from app.session.menu import PAGES
+from app.session.preferences import Adjustment
 from app.settings.declared import DECLARED
 from app.shells.terminal import keys_in
 from app.shells.window.gestures import Gestures, Responses
+from app.shells.window.keyboard import Keyboard
 from app.shells.window.layout import lay_out
 from app.shells.window.theme import THEMES
 
@@ -20,15 +25,33 @@ MEANINGS = {
     Action.REPEAT: ["Say that again.", "What did you say?", "Can you repeat that?", "Sorry, pardon?"],
     Action.STOP: ["Stop!", "Be quiet.", "Never mind."],
     Action.HELP: ["Help.", "What can you do?", "Help me"],
-    Action.COLOUR: ["What color is this?", "Colour."],
+    Action.COLOUR: ["What color is this?", "What colour is this?", "Colour."],
     Adjustment("speech_rate", -1): ["Slower.", "Speak more slowly, please.", "Can you talk a bit slower?"],
     Adjustment("verbosity", -1): ["Shorter answers.", "Say less."],
     Adjustment("volume", 1): ["Volume up.", "Turn it up.", "Louder!"],
-    Adjustment("tips", to="off"): ["Turn off the tips.", "Tips off"],
+    Adjustment("tips", to="off"): ["Turn off the tips.", "Tips off", "turn tips off"],
+    Action.PAUSE: ["Pause"],
+    Action.RESUME: ["Carry on"],
+    Action.NEXT: ["Next line"],
+    Action.PREVIOUS: ["Go back"],
+    Action.TOUR: ["Tour.", "Give me the tour again, please."],
+    Adjustment("speech_rate", 1): ["faster"],
+    Adjustment("volume", -1): ["quieter"],
+    Adjustment("verbosity", 1): ["longer answers"],
+    Adjustment("text_size", 1): ["bigger text"],
+    Adjustment("theme", to="light"): ["set the theme to light"],
     Search("my mug"): ["Find my mug.", "Can you find my mug?", "Help me find my mug, please."],
     None: [
         *("Is there a stop sign?", "What colour is the car?", "Which one is slower?", "What is this on the left?"),
         *("Read the expiry date.", "Read the price", "Find the total", "Is the light on?", "What does it say?"),
+        *("find the ingredients", "Find the expiry date", "Look for the allergens", "Find out what this tin is"),
+        *(
+            "Describe the dog",
+            "Stop sign or yield?",
+            "Help me read the dose",
+            "What type is it?",
+            "Is this a tour bus?",
+        ),
     ],
 }
 
@@ -40,7 +63,34 @@ def test_everyday_words_are_commands_and_all_else_is_a_question(said, meant):
 
 @pytest.mark.parametrize("action", Action)
 def test_saying_a_controls_name_uses_it(action):
-    assert command_in(f"{action.label}.") is (Action.PREVIOUS if action is Action.BACK else action)
+    assert command_in(f"{action.value.label}.") is (Action.PREVIOUS if action is Action.BACK else action)
+
+
+def test_no_key_is_taken_twice_and_the_help_has_every_action():
+    assert len(KEYS) == sum(len(action.value.keys) for action in Action)
+    lines = help_lines()
+    assert {"Space describes what the camera sees.", "Escape or Control stops me.", "H or F1 gives this help."} < {
+        *lines
+    }
+    assert all(any(line.endswith(action.value.help) for line in lines) for action in Action)
+
+
+def test_the_controls_keep_the_order_that_users_have_learnt():
+    labels = ", ".join(action.value.label for action in PAGES[Page.MAIN])
+    assert labels == "Describe, More, Read, Ask, Repeat, Stop, Previous line, Pause, Next line, Tools, Settings, Help"
+    assert [action for action in Action if not action.value.pages] == [Action.RESUME]
+
+
+def test_in_the_window_a_held_key_and_a_shortcut_only_type():
+    pressed = []
+    keyboard = Keyboard(lambda *key: pressed.append(key))
+    for number, modifiers, text in [(113, [], "q"), (113, [], "q"), (97, ["alt"], "ą"), (55, ["shift"], "/")]:
+        keyboard.down(number, modifiers)
+        keyboard.text(text)
+    for number in (8, 8, 13, 13):
+        keyboard.down(number, [])
+    assert pressed[:4] == [("q", False), ("q", True), ("ą", True), ("/", False)]
+    assert pressed[4:] == [("backspace", False), ("backspace", True), ("enter", False)]
 
 
 def touched(*events):
@@ -73,7 +123,8 @@ def test_gestures(events, done):
 
 
 def test_terminal_keys():
-    assert keys_in(" M\x1b[A\x1b[Z\x1bOC\t\n\x1b") == [" ", "m", "up", "shift+tab", "right", "tab", "enter", "escape"]
+    assert keys_in(" M\x1b[A\x1b[Z\x1bOC\t\n\x1b") == [" ", "M", "up", "shift+tab", "right", "tab", "enter", "escape"]
+    assert keys_in("/à b\x7f\r\n") == ["/", "à", " ", "b", "backspace", "enter"]
 
 
 @given(

@@ -9,13 +9,14 @@ from threading import Event, Thread
 import cv2
 import numpy as np
 
-from app.devices.camera.sources import Source, open_source
+from app.devices.camera.sources import KEEP_EVERY_S, Source, open_source
 from app.devices.camera.trouble import CameraError, Trouble
 from edge_models.arrays import Pixels
 from edge_models.imaging.resizing import sampled
+from edge_models.memory import is_out_of_memory
 
-# Decoding every frame would take time from the models. Where one is costly, fewer still are kept.
-KEEP_EVERY_S, KEEP_AT_LEAST_EVERY_S, DECODING_SHARE = 0.125, 0.24, 0.02
+# Where a frame is costly to decode, fewer are kept.
+KEEP_AT_LEAST_EVERY_S, DECODING_SHARE = 0.24, 0.02
 FEW_S = 0.35  # The frames this close to the newest are "the last few".
 STALE_S = 0.7
 GIVE_UP_S = 2.5
@@ -74,9 +75,9 @@ class Camera:
             except CameraError as error:
                 gone = self._frames and error.trouble in (Trouble.MISSING, Trouble.UNREACHABLE)
                 self._trouble = Trouble.UNPLUGGED if gone else error.trouble
-            except Exception:  # This thread must live, or the camera could never return.
+            except Exception as error:  # This thread must live, or the camera could never return.
                 logging.getLogger(__name__).info("The camera failed", exc_info=True)
-                self._trouble = Trouble.FROZEN
+                self._trouble = Trouble.LOW_MEMORY if is_out_of_memory(error) else Trouble.FROZEN
             self._closed.wait(RETRY_S)
 
     def _read(self, source: Source) -> None:

@@ -21,7 +21,8 @@ WIDTH, HEIGHT = 1920, 1080
 TIMEOUT_MS = 3000
 ONE_THREAD = [cv2.CAP_PROP_N_THREADS, 1]  # Each further one holds a frame back.
 PHOTO_INTERVAL_S = 0.07
-VIDEO_BURST_S = 0.125  # So much of a video is decoded in one go, which is cheaper than waking for each frame.
+KEEP_EVERY_S = 0.125  # The camera keeps a frame this often. Decoding every one would take time from the models.
+FILE_TROUBLES = {Fault.MISSING: Trouble.MISSING, Fault.LOW_MEMORY: Trouble.LOW_MEMORY}
 DEVICES, SYSTEM = Path("/dev"), Path("/sys/class/video4linux")
 
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"  # It would print each failed try, with the address and its password.
@@ -52,7 +53,7 @@ def open_source(name: str) -> Source:
         return _Photo(path)
     except PhotoError as error:
         if error.fault is not Fault.NOT_A_PHOTO:
-            raise CameraError(Trouble.MISSING if error.fault is Fault.MISSING else Trouble.BAD_FILE) from error
+            raise CameraError(FILE_TROUBLES.get(error.fault, Trouble.BAD_FILE)) from error
     return _Video(path)
 
 
@@ -99,7 +100,7 @@ class _Video(_Capture):
         super().__init__(cv2.VideoCapture(str(path), cv2.CAP_FFMPEG, ONE_THREAD), Trouble.BAD_FILE)
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         rate = rate if 0 < rate <= 240 else 25
-        self._burst = math.ceil(rate * VIDEO_BURST_S)
+        self._burst = math.ceil(rate * KEEP_EVERY_S)  # Cheaper than waking for each frame that is not kept.
         self._interval_s, self._due = self._burst / rate, time.monotonic()
 
     def grab(self) -> bool:

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from app.messages import app_phrases
+from app.messages import app_phrases, phrases
 
 
 class Trouble(Enum):
@@ -15,6 +15,7 @@ class Trouble(Enum):
     UNPLUGGED = app_phrases.CAMERA_UNPLUGGED
     UNREACHABLE = app_phrases.CAMERA_UNREACHABLE
     BAD_FILE = app_phrases.CAMERA_BAD_FILE
+    LOW_MEMORY = phrases.LOW_MEMORY
 
 
 class CameraError(Exception):

@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from threading import Lock
 from typing import Any
 
@@ -15,15 +16,22 @@ class DeviceError(Exception):
 
 _lock = Lock()
 _open: set[Any] = set()
-_IGNORE = ctypes.CFUNCTYPE(None)(lambda: None)
 
-with suppress(OSError):  # ALSA would print each underrun, for a screen reader to read out.
-    ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_IGNORE)
+
+@cache  # The cache also keeps the handler alive for as long as ALSA may call it.
+def _silence_alsa() -> object:
+    """ALSA would print each underrun, for a screen reader to read out."""
+    handler = ctypes.CFUNCTYPE(None)(lambda: None)
+    with suppress(OSError):
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(handler)
+    return handler
 
 
 @contextmanager
 def started_stream(kind: str, rate_hz: int, dtype: str, latency_s: float) -> Iterator[Any]:
     """The kind is InputStream or OutputStream. It is mono, on the system's default device."""
+    with _lock:
+        _silence_alsa()
     try:
         import sounddevice  # Importing it looks for devices, and fails where PortAudio is not installed.
     except OSError as error:

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, NoReturn
 
-from app.devices.printing import print_line
+from app.devices.printing import print_if_possible, print_line
 from app.devices.sound.players import Loudspeaker, WavFile
 from app.devices.sound.speaker import open_voice, speaker_for
 from app.devices.sound.streams import DeviceError
@@ -26,7 +26,8 @@ class Console:
 
     def __init__(self, settings: Settings, silent: bool, audio: Path | None = None) -> None:
         self.cancel = Cancel()
-        self.audio_lost = False
+        self.output_lost = False
+        """Whether the audio file or standard output could not be written."""
         self._audio, self._spoken_progress = audio, SpokenProgress(self.step)
         self._speaker = None
         self._bar: tqdm[NoReturn] | None = None
@@ -47,7 +48,10 @@ class Console:
             self._wait()
 
     def say(self, sentence: str) -> None:
-        print_line(sentence, sys.stdout)
+        if not self._speaker:
+            print_line(sentence, sys.stdout)
+        elif not print_if_possible(sentence, sys.stdout):
+            self.output_lost = True
         self.speak(sentence)
 
     def speak(self, sentence: str) -> None:
@@ -57,7 +61,7 @@ class Console:
     def step(self, sentence: str) -> None:
         if self._bar:
             self._bar.clear()
-        print_line(sentence, sys.stderr)
+        print_if_possible(sentence, sys.stderr)
         if not self._audio:  # The file is for the results alone.
             self.speak(sentence)
 
@@ -78,13 +82,13 @@ class Console:
             self._speaker.wait()
 
     def _sound_failed(self, error: Exception) -> None:
-        self.audio_lost = self._audio is not None
+        self.output_lost |= self._audio is not None
         if self._audio and isinstance(error, DeviceError):
-            print_line(phrases.NO_AUDIO_FILE.format(name=self._audio), sys.stderr)
+            print_if_possible(phrases.NO_AUDIO_FILE.format(name=self._audio), sys.stderr)
         else:
             report_no_sound(self._engine, error)
 
 
 def report_no_sound(engine: str, error: Exception) -> None:
     notice = phrases.NO_SOUND_DEVICE if isinstance(error, DeviceError) else phrases.NO_VOICE.format(engine=engine)
-    print_line(notice, sys.stderr)
+    print_if_possible(notice, sys.stderr)

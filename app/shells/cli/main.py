@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from app.assistant.assistant import Assistant
+from app.devices.printing import open_closed_streams
 from app.messages import setup_phrases
 from app.settings.declared import Settings
 from app.setup.captioner_store import export_bundle
@@ -46,6 +47,7 @@ out_file_option = click.option(
 @click.pass_context
 def main(context: click.Context, camera: str | None, no_window: bool) -> None:
     """SayScene says what a camera or a photo shows. Nothing leaves this device. With no command, it opens the app."""
+    open_closed_streams()
     context.obj = camera
     if not context.invoked_subcommand:
         from app.shells.launch import launch
@@ -142,7 +144,7 @@ def _tell_as_set(
     with Console(settings, silent or as_json, audio) as console:
         assistant = Assistant(Models(console, settings), settings)
         all_well = go_through(jobs(assistant), assistant, console, as_json)
-    sys.exit(0 if all_well and not console.audio_lost else 1)
+    sys.exit(0 if all_well and not console.output_lost else 1)
 
 
 @main.command()

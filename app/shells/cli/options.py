@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from app.devices.printing import print_line
+from app.devices.printing import print_if_possible
 from app.settings import file
 from app.settings.declared import DECLARED, DEFAULT_MODEL, Settings
 from app.settings.value_types import Choice
@@ -17,7 +17,7 @@ from app.settings.value_types import Choice
 def settings_with(**given: str | None) -> Settings:
     settings, notices = file.load()
     for notice in notices:
-        print_line(notice, sys.stderr)
+        print_if_possible(notice, sys.stderr)
     chosen: dict[str, Any] = {key: value for key, value in given.items() if value}
     return replace(settings, **chosen)
 

@@ -18,6 +18,7 @@ from app.shells.cli.console import Console
 from edge_models.cancel import Cancel
 from edge_models.hearing import Heard, RecordingError, RecordingTooLongError
 from edge_models.imaging.photo import PhotoError, load_photo
+from edge_models.memory import is_out_of_memory
 
 Request = Callable[[View, Cancel], Iterator[Statement]]
 
@@ -84,6 +85,8 @@ def explain(error: Exception, name: str) -> str:
         return phrase.format(name=error)
     if isinstance(error, SetupError):
         return str(error)
+    if is_out_of_memory(error):
+        return phrases.LOW_MEMORY
     logging.getLogger(__name__).error("Unexpected failure", exc_info=error)
     return phrases.FAILED.format(name=name)
 

@@ -1,5 +1,6 @@
 """Draw the screen. Nothing here knows what a control does."""
 
+import math
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,8 @@ from app.shells.window.theme import Theme
 LABEL_SP, SPEECH_SP, ICON_SP = 17, 28, 30
 RADIUS = 14
 SYMBOLS = str(Path(kivy_data_dir) / "fonts" / "DejaVuSans.ttf")
-ICONS = dict(zip(Action, "◉+☰❝↺■◀‖▶▶✦⚙?≋⊕◐☀←♪⟲✕", strict=True))
+MAX_SHOWN = 400
+CARET = "|"
 
 
 def _lettering(
@@ -81,7 +83,7 @@ def paint_control(control: Control, box: Box, focused: bool, theme: Theme, scale
     if control.value:
         rows.append((lettering(control.value, size), accent))
     elif control.action:
-        icon = lettering(ICONS[control.action], ICON_SP * min(scale, 1.3), font=SYMBOLS)
+        icon = lettering(control.action.value.icon, ICON_SP * min(scale, 1.3), font=SYMBOLS)
         if size_of(icon)[1] + 2 * size_of(lettering("A", size))[1] < box.height:
             rows.insert(0, (icon, accent))
     stack(box, *rows)
@@ -91,15 +93,22 @@ def paint_speech(text: str, area: Box, theme: Theme, scale: float, seconds: floa
     """On a solid panel over the picture. A text that is too long moves up as it is spoken: return whether it does."""
     room = area.inset(GAP + 12)
     size = SPEECH_SP * scale * min(1, max(0.75, area.width / 480))
-    texture = _speech_lettering(text[:400], size, room.width, SYMBOLS if max(text) > "\u04ff" else "Roboto", "left")
+    texture = _speech_lettering(
+        text[:MAX_SHOWN], size, room.width, SYMBOLS if max(text) > "\u04ff" else "Roboto", "left"
+    )
     shown = min(texture.height, int(dp(room.height)))
     hidden = texture.height - shown
-    scrolled = min(hidden, int(max(0, seconds - 1) * texture.height / (len(text) / 14)))  # At the pace of speech.
+    scrolled = min(hidden, max(0, seconds - 1) * texture.height / (len(text) / 14))  # At the pace of speech.
     fill(Box(area.x + GAP, area.y + GAP, area.width - 2 * GAP, shown / dp(1) + 24), theme.surface)
     Color(*get_color_from_hex(theme.text))
-    part = texture.get_region(0, hidden - scrolled, texture.width, shown) if hidden else texture
+    part = texture.get_region(0, hidden - int(scrolled), texture.width, shown) if hidden else texture
     Rectangle(texture=part, pos=(int(dp(room.x)), int(dp(room.y))), size=(texture.width, shown))
     return bool(scrolled < hidden)
+
+
+def paint_typed(text: str, area: Box, theme: Theme, scale: float) -> None:
+    """Where speech is shown, and scrolled to the end."""
+    paint_speech((text + CARET)[-MAX_SHOWN:], area, theme, scale, seconds=math.inf)
 
 
 def paint_status(text: str, area: Box, theme: Theme, scale: float) -> None:

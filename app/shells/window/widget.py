@@ -1,6 +1,7 @@
 """The window: it shows the controller's screen, and passes keys and touches on to it."""
 
 import time
+from functools import partial
 from typing import Any
 
 from kivy.app import App
@@ -13,9 +14,12 @@ from kivy.uix.widget import Widget
 from kivy.utils import get_color_from_hex
 
 from app.messages import app_phrases
+from app.session.actions import Page
 from app.session.controller import Controller, Screen
+from app.session.inputs import Inputs
 from app.shells.window import painting
 from app.shells.window.gestures import Gestures, Place, Responses
+from app.shells.window.keyboard import Keyboard
 from app.shells.window.layout import Layout, lay_out
 from app.shells.window.theme import THEMES
 from edge_models.arrays import Pixels
@@ -25,22 +29,20 @@ PREVIEW_PX = 960
 # Where the CPU has to draw, the preview slows down rather than take more than this share of a core.
 PREVIEW_SHARE = 0.07
 SLOWEST_S, SLOWEST_LEFT_ALONE_S, LEFT_ALONE_S = 0.5, 1.5, 20
-KEY_NAMES = {9: "tab", 13: "enter", 271: "enter", 27: "escape", 305: "ctrl", 306: "ctrl", 282: "h"}
-KEY_NAMES |= {273: "up", 274: "down", 275: "right", 276: "left"}
 
 
 class ScreenWidget(Widget):  # type: ignore[misc]
     """One widget, since every touch is a gesture and no control takes touches by itself."""
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, inputs: Inputs) -> None:
         super().__init__()
-        self._controller, post = controller, controller.post
+        self._controller, self._inputs, post = controller, inputs, controller.post
         self._gestures = Gestures(
             Responses(
                 explore=self._explore,
-                move=lambda by: post(controller.move, by),
-                adjust=lambda by: post(controller.adjust, by),
-                activate=lambda: post(controller.activate),
+                move=lambda by: post(inputs.move, by),
+                adjust=lambda by: post(inputs.adjust, by),
+                activate=lambda: post(inputs.activate),
             )
         )
         self._screen = controller.screen
@@ -73,7 +75,7 @@ class ScreenWidget(Widget):  # type: ignore[misc]
         if button == "left":
             self._gestures.down(_in_dp(x, y), time.monotonic())
         elif button.startswith("scroll"):
-            self._controller.post(self._controller.move, 1 if button == "scrollup" else -1)
+            self._controller.post(self._inputs.move, 1 if button == "scrollup" else -1)
 
     def _moved(self, _: Any, x: float, y: float, __: Any) -> None:
         self._gestures.moved(_in_dp(x, y))
@@ -86,10 +88,10 @@ class ScreenWidget(Widget):  # type: ignore[misc]
         controller, layout = self._controller, self.layout
         if layout.footer.height and layout.footer.holds(*place):
             if anew:  # It turns the sheet, and speaks the first control there.
-                controller.post(controller.focus, max(layout.controls) + 1)
+                controller.post(self._inputs.focus, max(layout.controls) + 1)
         elif (found := next((n for n, box in layout.controls.items() if box.holds(*place)), None)) is not None:
             if anew or found != self._screen.focus:
-                controller.post(controller.focus, found)
+                controller.post(self._inputs.focus, found)
         elif anew:
             controller.post(controller.narrator.aside, app_phrases.PICTURE)
 
@@ -108,11 +110,13 @@ class ScreenWidget(Widget):  # type: ignore[misc]
             if layout.footer.height:
                 text = app_phrases.SHEET.format(sheet=layout.sheet + 1, sheets=layout.sheets)
                 painting.stack(layout.footer, (painting.lettering(text, painting.LABEL_SP * scale), theme.accent))
-            if status := screen.status or (screen.title if screen.title != app_phrases.MAIN_PAGE else ""):
+            if status := screen.status or ("" if screen.page is Page.MAIN else screen.page.value):
                 painting.paint_status(status, layout.picture, theme, scale)
-            self._scrolls = bool(screen.text) and painting.paint_speech(
-                screen.text, layout.picture, theme, scale, seconds
-            )
+            self._scrolls = False
+            if screen.typed is not None:
+                painting.paint_typed(screen.typed, layout.picture, theme, scale)
+            elif screen.text:
+                self._scrolls = painting.paint_speech(screen.text, layout.picture, theme, scale, seconds)
 
     def _show(self, frame: Pixels | None, now: float) -> None:
         if frame is self._frame:
@@ -144,30 +148,24 @@ class SaySceneApp(App):  # type: ignore[misc]
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller = controller
-        self._held: set[int] = set()
+        self._controller, self._inputs = controller, Inputs(controller)
+        self._keyboard = Keyboard(partial(controller.post, self._inputs.key))
 
     def build(self) -> ScreenWidget:
-        Window.bind(on_key_down=self._key_down, on_key_up=self._key_up, focus=lambda *_: self._held.clear())
+        Window.bind(
+            on_key_down=lambda _, number, __, ___, modifiers: self._keyboard.down(number, modifiers),
+            on_key_up=lambda _, number, __: self._keyboard.up(number),
+            on_textinput=lambda _, text: self._keyboard.text(text),
+            focus=lambda *_: self._keyboard.release_all(),
+        )
         Clock.schedule_interval(self._tick, 0)  # At every frame.
-        return ScreenWidget(self._controller)
+        return ScreenWidget(self._controller, self._inputs)
 
     def _tick(self, _: float) -> None:
         if self._controller.ended.is_set():
             self.stop()
         else:
             self.root.refresh()
-
-    def _key_down(self, _: Any, number: int, __: int, ___: str | None, modifiers: list[str]) -> bool:
-        """By the key's number, since the text that comes with Control or F1 is junk. A held key acts once."""
-        name = KEY_NAMES.get(number, chr(number) if 32 <= number < 127 else "")
-        if name and number not in self._held and not ({"alt", "meta", "ctrl"} - {name}) & set(modifiers):
-            self._controller.post(self._controller.key, "shift+tab" if name == "tab" and "shift" in modifiers else name)
-        self._held.add(number)
-        return True
-
-    def _key_up(self, _: Any, number: int, __: int) -> None:
-        self._held.discard(number)
 
 
 def _in_dp(x: float, y: float) -> Place:

@@ -1,0 +1,70 @@
+"""Tell a spoken or typed command from a question. A command is the whole utterance, but for its courtesies."""
+
+import re
+from dataclasses import dataclass
+
+from app.session.actions import Action
+from app.session.preferences import Adjustment
+from app.understanding.question import without_courtesies
+from edge_models.text.lexicon import content_words, word_set
+from edge_models.text.things import things_in
+
+
+@dataclass(frozen=True)
+class Search:
+    words: str
+
+
+Command = Action | Adjustment | Search
+
+_FIND = re.compile(r"(?:(?:can|could) you |help me )?(?:find|look for|search for|locate) (?!out )(.+)")
+# These are read from print. Turning the camera would not find them.
+_PRINTED = word_set(
+    "address allergen barcode code content date direction dosage dose heading ingredient instruction name number price"
+    " sender text total word"
+)
+_YES = re.compile(r"(yes|yeah|yep)( do it)?|confirm|do it")
+_SPEAK = r"((speak|talk|read|go) )?(a (little )?(bit )?)?"
+_STEPS = {
+    rf"{_SPEAK}(slower|more slowly|slowly)|slow down|too fast": Adjustment("speech_rate", -1),
+    rf"{_SPEAK}(faster|quicker|more quickly)|speed up|too slow": Adjustment("speech_rate", 1),
+    rf"{_SPEAK}louder|(turn (the |it )?)?(volume |it )up|speak up": Adjustment("volume", 1),
+    rf"{_SPEAK}(quieter|softer)|(turn (the |it )?)?(volume |it )down|too loud": Adjustment("volume", -1),
+    r"(give me )?(shorter|briefer)( answers?| descriptions?)?|(say|talk) less|less detail": Adjustment("verbosity", -1),
+    r"(give me )?(longer|fuller)( answers?| descriptions?)?": Adjustment("verbosity", 1),
+    r"(bigger|larger) (text|print)|make the text (bigger|larger)": Adjustment("text_size", 1),
+    r"smaller (text|print)|make the text smaller": Adjustment("text_size", -1),
+}
+_SET = re.compile(
+    r"(?:set|change) (?:the )?([a-z ]+?) to (.+)|(?:turn |switch )?(?:the )?(tips|sounds|instant answers) (on|off)"
+    r"|(?:turn|switch) (on|off) (?:the )?(tips|sounds|instant answers)"
+)
+
+
+def command_in(said: str) -> Command | None:
+    """None if it is a question."""
+    text, whole = _plain(without_courtesies(said)), _plain(said)
+    for action in Action:
+        if re.fullmatch(action.value.words, text) or re.fullmatch(action.value.words, whole):
+            return action
+    if found := _FIND.fullmatch(text):
+        return Search(found[1]) if _is_a_thing(found[1]) else None
+    if found := _SET.fullmatch(text):
+        return Adjustment(found[1] or found[3] or found[6], to=found[2] or found[4] or found[5])
+    return next((step for pattern, step in _STEPS.items() if re.fullmatch(pattern, text)), None)
+
+
+def is_yes(said: str) -> bool:
+    return bool(_YES.fullmatch(_plain(without_courtesies(said))))
+
+
+def is_no(said: str) -> bool:
+    return _plain(without_courtesies(said)) in ("no", "nope")
+
+
+def _plain(said: str) -> str:
+    return " ".join(re.sub(r"[^\w' ]", "", said.lower().replace("-", " ")).split())
+
+
+def _is_a_thing(words: str) -> bool:
+    return bool(things_in(f"find {words}")) and not _PRINTED & {*words.split(), *content_words(words)}

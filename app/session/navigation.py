@@ -1,0 +1,64 @@
+"""Move through the menu and change settings, saying each step."""
+
+from app.messages import app_phrases
+from app.session.actions import Page
+from app.session.devices import Devices
+from app.session.menu import Menu, control_for
+from app.session.narrator import Narrator
+from app.session.preferences import Adjustment, Preferences
+from app.settings.declared import Setting
+
+
+class Navigator:
+    """Belongs to the event loop."""
+
+    def __init__(self, narrator: Narrator, preferences: Preferences, devices: Devices) -> None:
+        self._narrator, self._preferences, self._devices = narrator, preferences, devices
+        self.menu = Menu()
+
+    def move(self, by: int) -> None:
+        self.menu = self.menu.moved(by)
+        self._narrator.aside(self._focus_spoken)
+
+    def focus(self, index: int) -> None:
+        self.menu = self.menu.focused_on(index)
+        self._narrator.aside(self._focus_spoken)
+
+    def toggle_page(self, page: Page) -> None:
+        """Open the page, or close it if it is open."""
+        self.menu = Menu(Page.MAIN if page is self.menu.page else page, announced=True)
+        sentences = [app_phrases.PAGE_OPENED.format(title=self.menu.page.value, control=self._focus_spoken)]
+        if self.menu.page is Page.SETTINGS:
+            sentences.append(app_phrases.SETTINGS_HINT)
+        self._announce(sentences)
+
+    def leave_settings(self) -> None:
+        if self.menu.page is Page.SETTINGS:
+            self.menu = Menu()
+            self._apply_settings()
+
+    def step_focused(self, by: int) -> None:
+        if isinstance(entry := self.menu.focused, Setting):
+            self._announce(self._preferences.step(entry, by))
+        else:
+            self._narrator.aside(self._focus_spoken)
+
+    def adjust(self, adjustment: Adjustment) -> None:
+        self._announce(self._preferences.adjust(adjustment))
+
+    def restore_defaults(self) -> None:
+        self._announce(self._preferences.reset())
+
+    @property
+    def _focus_spoken(self) -> str:
+        return control_for(self.menu.focused, self._preferences.settings).spoken
+
+    def _announce(self, sentences: list[str]) -> None:
+        self._narrator.aside(*sentences)
+        self._apply_settings()
+
+    def _apply_settings(self) -> None:
+        """The camera and the models wait until the settings are closed, so that stepping past one starts nothing."""
+        self._devices.set_sound(self._preferences.settings)
+        if self.menu.page is not Page.SETTINGS:
+            self._devices.set_camera_and_models(self._preferences.settings)
