@@ -54,6 +54,14 @@ def command_in(said: str) -> Command | None:
     return next((step for pattern, step in _STEPS.items() if re.fullmatch(pattern, text)), None)
 
 
+def thing_named_in(answer: str) -> str | None:
+    """After "What shall I find?", where "exit" and "light" are things. None if the answer is to stop."""
+    command = command_in(answer)
+    if command is Action.STOP:
+        return None
+    return command.words if isinstance(command, Search) else answer
+
+
 def is_yes(said: str) -> bool:
     return bool(_YES.fullmatch(_plain(without_courtesies(said))))
 

@@ -11,7 +11,7 @@ from app.devices.printing import print_if_possible
 from app.devices.sound import cues
 from app.messages import app_phrases
 from app.session.actions import Action, Page
-from app.session.commands import Search, command_in, is_no, is_yes
+from app.session.commands import Search, command_in, is_no, is_yes, thing_named_in
 from app.session.confirmation import Confirmation
 from app.session.devices import Devices, Hardware
 from app.session.help import help_lines
@@ -20,7 +20,7 @@ from app.session.menu import PAGES, Control, control_for
 from app.session.narrator import Narrator
 from app.session.navigation import Navigator
 from app.session.preferences import Adjustment, Preferences
-from app.session.requests import Requests
+from app.session.requests import Commands, Requests
 from app.session.typed_question import TypedQuestion
 from app.settings.declared import Settings
 from app.worker.failures import explanation
@@ -52,7 +52,8 @@ class Controller:
         self.narrator = Narrator(hardware.speaker, self._show)
         self._devices = Devices(hardware, self.narrator, settings, camera, self._on_loaded)
         self.navigator = Navigator(self.narrator, self._preferences, self._devices)
-        self.requests = Requests(self.narrator, self._devices, lambda: self.settings, self._obey)
+        commands = Commands(self._obey, thing_named_in)
+        self.requests = Requests(self.narrator, self._devices, lambda: self.settings, commands)
         self.typed_question = TypedQuestion(self.narrator, self.requests.ask_typed)
 
     @property

@@ -1,6 +1,7 @@
 """Turn a press or a spoken sentence into work for the models."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from app.assistant.skills.finding import thing_to_find
@@ -19,12 +20,20 @@ from edge_models.hearing import Heard
 Method = Callable[..., Iterator[Statement | None]]
 
 
+@dataclass(frozen=True)
+class Commands:
+    """What is done with words that may be a command."""
+
+    obey: Callable[[str], bool]
+    """Carries them out if they are one, and returns whether they were."""
+    thing_named_in: Callable[[str], str | None]
+
+
 class Requests:
     def __init__(
-        self, narrator: Narrator, devices: Devices, settings: Callable[[], Settings], obey: Callable[[str], bool]
+        self, narrator: Narrator, devices: Devices, settings: Callable[[], Settings], commands: Commands
     ) -> None:
-        """`obey` carries out words that are a command, and returns whether they were."""
-        self._narrator, self._devices, self._settings, self._obey = narrator, devices, settings, obey
+        self._narrator, self._devices, self._settings, self._commands = narrator, devices, settings, commands
         self._watcher, self._worker, self._prefetcher = devices.watcher, devices.worker, devices.prefetcher
         self._tools = Tools(narrator, devices, settings)
         narrator.on_heard = self._note_heard
@@ -87,7 +96,7 @@ class Requests:
         self._take(Heard(text, typed=True), None)
 
     def _take(self, heard: Heard, press: Press | None) -> None:
-        if not self._obey(heard.text):
+        if not self._commands.obey(heard.text):
             answer = self._answer(partial(Workspace.ask, heard=heard), wants_caption=True, press=press)
             self._narrator.tell(answer, acknowledge=heard.typed)
 
@@ -96,9 +105,9 @@ class Requests:
             await self._narrator.say(app_phrases.FIND_WHAT)
             if not (heard := await listen(self._narrator, self._worker, self._devices.microphone)):
                 return
-            if self._obey(heard.text):  # Such as "stop", or "find my mug".
+            if (answer := self._commands.thing_named_in(heard.text)) is None:
                 return
-            name = heard.text
+            name = answer
         if thing := thing_to_find(name):
             self._use_tool(partial(self._tools.find, thing))
         else:

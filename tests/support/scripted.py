@@ -1,9 +1,10 @@
 """The real controller, narrator, camera and worker process, with a recording voice and scripted models."""
 
 import os
+import signal
 import time
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from threading import Thread
 from types import SimpleNamespace
 
@@ -50,6 +51,10 @@ class ScriptedAssistant(Assistant):
             time.sleep(600)
         if fault == "crash":
             os._exit(1)
+        if fault == "killed":
+            os.kill(os.getpid(), signal.SIGKILL)
+        if fault == "low memory":
+            np.empty(2**60, np.uint8)
         if fault == "fail":
             raise KeyError("secret")
         yield from_captioner(f"A {subject_of(view)}.")
@@ -82,6 +87,8 @@ class ScriptedWorkspace(Workspace):
     def __init__(self, folder, settings, progress):
         super().__init__(settings, progress)
         wait_until(lambda: (folder / "fault").read_text() != "loading")
+        if (folder / "fault").read_text() == "hang while loading":
+            time.sleep(600)
         heard = SimpleNamespace(transcribe=lambda _: Heard((text := (folder / "said").read_text()), "?!" not in text))
         captioner = SimpleNamespace(encode=lambda frame: resized(frame, 1, 1))
         models = SimpleNamespace(caption_prompt=None, reader=None, transcriber=heard, captioner=captioner)
@@ -96,7 +103,7 @@ class Recorder(EspeakVoice):
 
     def __init__(self):
         self.heard, self.cut_off, self.cues, self.rates = [], [], [], []
-        self.held = self.sounding = self.listening = self.overheard = False
+        self.held = self.sounding = self.listening = self.overheard = self.waits_to_speak = False
         self.question = np.zeros(0, np.float32)
         self.holds_only = None
         self._texts = {}
@@ -121,13 +128,15 @@ class Recorder(EspeakVoice):
             raise DeviceError
         self.listening, self.overheard = True, self.overheard or self.sounding
         try:
+            wait_until(lambda: not self.waits_to_speak or cancel.is_set())
             for block in np.resize(np.pad(self.question, (0, 20 * RATE_HZ)), (600, BLOCK)):
-                if not cancel.wait(0.001):
+                if not cancel.is_set():
                     yield block
         finally:
             self.listening = False
 
 
+@cache
 def spoken_sound():
     clip = EspeakVoice().synthesise("What colour is the cat?")
     times = np.arange(0, len(clip.samples), clip.rate_hz / RATE_HZ)
@@ -174,6 +183,9 @@ class Session(Recorder):
     def after(self, *keys):
         self.press(*keys)
         return self.settle()
+
+    def type(self, text):
+        return self.after("/", *text, "enter")
 
     def will_say(self, text):
         (self.folder / "said").write_text(text)

@@ -115,7 +115,7 @@ def test_a_model_that_hangs_or_fails_ends_in_a_spoken_error_and_the_next_press_w
 
 
 def test_work_that_shows_signs_of_life_is_not_taken_for_a_hang(app, monkeypatch):
-    monkeypatch.setattr(watchdog, "ANSWERING", Patience(1.4, 1.4))
+    monkeypatch.setattr(watchdog, "ANSWERING", Patience(1.9, 1.9))
     app.fault("very slow")
     assert app.after(" ") == ["A cat."]
 

@@ -93,9 +93,8 @@ def paint_speech(text: str, area: Box, theme: Theme, scale: float, seconds: floa
     """On a solid panel over the picture. A text that is too long moves up as it is spoken: return whether it does."""
     room = area.inset(GAP + 12)
     size = SPEECH_SP * scale * min(1, max(0.75, area.width / 480))
-    texture = _speech_lettering(
-        text[:MAX_SHOWN], size, room.width, SYMBOLS if max(text) > "\u04ff" else "Roboto", "left"
-    )
+    font = SYMBOLS if max(text) > "\u04ff" else "Roboto"  # Roboto has only Latin, Greek and Cyrillic.
+    texture = _speech_lettering(text[:MAX_SHOWN], size, room.width, font, "left")
     shown = min(texture.height, int(dp(room.height)))
     hidden = texture.height - shown
     scrolled = min(hidden, max(0, seconds - 1) * texture.height / (len(text) / 14))  # At the pace of speech.
