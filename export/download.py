@@ -1,14 +1,17 @@
 """Fetch a checkpoint's files from the Hugging Face hub into its cache on this machine."""
 
 import errno
+import hashlib
 import json
 import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.request import getproxies
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
@@ -23,6 +26,7 @@ from export.errors import CheckpointError, NetworkError, ProxyError, UnknownMode
 
 WEIGHTS = "model.safetensors"
 CONNECT_TIMEOUT_S = 15
+SHA_256_DIGITS = 64
 DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EACCES, errno.EROFS, errno.ENOTDIR)
 
 
@@ -37,7 +41,7 @@ def cached_checkpoint(repository: str, files: Sequence[str]) -> Path | None:
 
 
 class Download:
-    """Making one fetches the small JSON files and finds the size of the rest, which `run` then fetches."""
+    """Making one fetches the first file, which should be small, and finds the size of the rest. `run` fetches them."""
 
     def __init__(self, repository: str, files: Sequence[str], check_config: Callable[[Path], object] | None) -> None:
         logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
@@ -103,9 +107,22 @@ def _is_whole(file: Path) -> bool:
             json.loads(file.read_bytes())
         elif file.suffix == ".safetensors":
             safe_open(file, "np")
-        return file.stat().st_size > 0 and os.access(file, os.R_OK)
+        # The cache names a large file after its SHA-256, but does not check it again.
+        if file.suffix != ".json" and file.is_symlink() and len(expected := file.readlink().name) == SHA_256_DIGITS:
+            return _sha_256(file, file.stat().st_ctime_ns) == expected
+        return file.stat().st_size > 0
     except (OSError, ValueError, SafetensorError):
         return False
+
+
+@cache
+def _sha_256(file: Path, changed_at_ns: int) -> str:
+    """Remembered until the file changes, since a gigabyte takes seconds."""
+    digest = hashlib.sha256()
+    with file.open("rb") as opened:
+        while block := opened.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()
 
 
 @contextmanager
@@ -124,7 +141,7 @@ def _hub_errors(repository: str) -> Iterator[None]:
             raise
         if "No space left" in str(error):  # The hub's native downloader passes on only the words.
             raise OSError(errno.ENOSPC, str(error)) from error
-        through_proxy = getproxies().keys() & {"all", "https"}
+        through_proxy = getproxies().keys() & {"all", "https"} and not proxy_bypass(urlsplit(constants.ENDPOINT).netloc)
         raise (ProxyError if through_proxy else NetworkError)(repository) from error
 
 
@@ -144,8 +161,8 @@ def _bar(report: Callable[[int], None]) -> type:
 
 def _remove_abandoned_parts(repository: str) -> None:
     """A killed download leaves up to gigabytes that the hub neither resumes nor removes."""
-    cache, name = Path(constants.HF_HUB_CACHE), "models--" + repository.replace("/", "--")
-    for part in (cache / name / "blobs").glob("*.incomplete"):
-        lock = cache / ".locks" / name / f"{part.name.split('.')[0]}.lock"
+    root, name = Path(constants.HF_HUB_CACHE), "models--" + repository.replace("/", "--")
+    for part in (root / name / "blobs").glob("*.incomplete"):
+        lock = root / ".locks" / name / f"{part.name.split('.')[0]}.lock"
         with suppress(Timeout), FileLock(lock, timeout=0):  # Held while another program downloads that file.
             part.unlink(missing_ok=True)

@@ -12,9 +12,20 @@ from pathlib import Path
 
 import xxhash
 
-from edge_models.runtimes.bundle import ENGINES, PREFILL_TOKENS, STEP_TOKENS, WEIGHTS, Manifest, checksum
+from edge_models.runtimes.bundle import (
+    ENGINES,
+    PREFILL_TOKENS,
+    STEP_TOKENS,
+    WEIGHTS,
+    BundleError,
+    Manifest,
+    check_files,
+    checksum,
+)
+from export.replacing import current, replacing
 
-OUTCOME = "outcome.json"
+FORMAT_VERSION = 1
+OUTCOME, FAILURE, DID_NOT_LOAD = "outcome.json", "failure.json", "did-not-load"
 REMINDER_S, MAX_REMINDERS = 60, 60
 
 
@@ -29,50 +40,87 @@ class BuildResult:
     failed_at: str | None = None  # A stage.
     details: str = ""
     checksums: list[str] = field(default_factory=list)
+    format_version: int = FORMAT_VERSION
+
+
+class _BuildError(Exception):
+    def __init__(self, result: BuildResult) -> None:
+        self.result = result
 
 
 class Engines:
+    """Engines are removed only when others have been built and have passed their check."""
+
     def __init__(self, root: Path, manifest: Manifest, variant: str, platform: str) -> None:
         self._variant, self._graphs = variant, manifest.variants[variant]
         sums = [manifest.checksums[name] for graph in self._graphs for name in (graph, WEIGHTS[graph])]
         key = xxhash.xxh3_64_hexdigest(repr([sums, platform, PREFILL_TOKENS, STEP_TOKENS]).encode())
-        self.folder = root / f"{variant}-{key}"
+        self._folder = root / f"{variant}-{key}"
+        self.fault: BundleError | None = None
+        """What `outcome` found wrong with the stored engines."""
 
-    def outcome(self) -> BuildResult | None:
-        """None if they were never built for this platform, or have been damaged since."""
-        with suppress(OSError, ValueError, TypeError):
-            outcome = BuildResult(**json.loads((self.folder / OUTCOME).read_bytes()))
-            if outcome.failed_at or outcome.checksums == self._checksums():
-                return outcome
-        return None
+    @property
+    def folder(self) -> Path:
+        return current(self._folder)
+
+    def outcome(self, retry: bool = False) -> BuildResult | None:
+        """None if they need building. With `retry`, earlier failures are forgotten."""
+        built, failure = self._read(OUTCOME), None if retry else self._read(FAILURE)
+        if built and built.failed_at:  # The first release kept its failures in this file.
+            return None if retry else built
+        if built and self._are_sound(built) and (failure or not (self.folder / DID_NOT_LOAD).exists()):
+            return built
+        return failure
+
+    def note_failed_load(self) -> None:
+        """A driver's update can outdate an engine, so the next start builds it anew."""
+        with suppress(OSError):
+            (self.folder / DID_NOT_LOAD).touch()
 
     def make(self, graphs: Path, reference: Path, at_work: Callable[[BuildStage | None], None]) -> BuildResult:
         """`at_work` is told each stage as it begins, and None for each minute that it lasts.
 
         A failure is remembered too, or every start would spend minutes on it again.
         """
-        for outdated in self.folder.parent.glob(f"{self._variant}-*"):
-            shutil.rmtree(outdated)
-        self.folder.mkdir(parents=True)
-        builds = [
-            ("build", [graphs / graph, self.folder / name]) for graph, name in zip(self._graphs, ENGINES, strict=True)
-        ]
-        for stage, (task, paths) in zip(
-            BuildStage, [*builds, ("check", [self.folder, graphs, reference])], strict=True
-        ):
+        self._remove(f".{self._variant}-*.partial")  # Left by builds that were killed.
+        try:
+            with replacing(self._folder) as folder:
+                self._build(folder, graphs, reference, at_work)
+                built = BuildResult(checksums=[checksum(folder / name) for name in ENGINES])
+                (folder / OUTCOME).write_text(json.dumps(asdict(built)))
+        except _BuildError as error:
+            self.folder.mkdir(exist_ok=True)
+            (self.folder / FAILURE).write_text(json.dumps(asdict(error.result)))
+            return error.result
+        self._remove(f"{self._variant}-*")
+        return built
+
+    def _build(self, out: Path, graphs: Path, reference: Path, at_work: Callable[[BuildStage | None], None]) -> None:
+        builds = [("build", [graphs / graph, out / name]) for graph, name in zip(self._graphs, ENGINES, strict=True)]
+        for stage, (task, paths) in zip(BuildStage, [*builds, ("check", [out, graphs, reference])], strict=True):
             at_work(stage)
             if failure := _run_child(task, *paths, remind=lambda: at_work(None)):
-                outcome = BuildResult(stage.value, failure)
-                for name in ENGINES:
-                    (self.folder / name).unlink(missing_ok=True)
-                break
-        else:
-            outcome = BuildResult(checksums=self._checksums())
-        (self.folder / OUTCOME).write_text(json.dumps(asdict(outcome)))
-        return outcome
+                raise _BuildError(BuildResult(stage.value, failure))
 
-    def _checksums(self) -> list[str]:
-        return [checksum(self.folder / name) for name in ENGINES]
+    def _read(self, name: str) -> BuildResult | None:
+        with suppress(OSError, ValueError, TypeError):
+            result = BuildResult(**json.loads((self.folder / name).read_bytes()))
+            if result.format_version == FORMAT_VERSION and (result.failed_at or len(result.checksums) == len(ENGINES)):
+                return result
+        return None
+
+    def _are_sound(self, built: BuildResult) -> bool:
+        try:
+            check_files(self.folder, dict(zip(ENGINES, built.checksums, strict=True)))
+        except BundleError as error:
+            self.fault = error
+            return False
+        return True
+
+    def _remove(self, pattern: str) -> None:
+        for folder in self._folder.parent.glob(pattern):
+            if folder != self._folder:
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def _run_child(task: str, *paths: Path, remind: Callable[[], None]) -> str | None:

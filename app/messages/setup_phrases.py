@@ -57,6 +57,8 @@ FILE_FAULTS = {
 }
 REPAIRING = "I cannot use {name} as it is stored, so I am trying to repair it."
 NOT_REPAIRED = "{fault} I could not replace it, and have erased nothing. {cause}"
+NOT_CONVERTED = "I could not convert {name}. Update SayScene, then run sayscene prepare."
+NO_MEMORY_TO_CONVERT = "There is too little memory to prepare a model. Close other programs, then try again."
 NOT_RENEWED = "I could not update {name}, so I am using the old one. {cause} To try again, run sayscene prepare."
 LACKING = "I do not have {names}, so some answers will be poorer. I can still describe and read. {cause}"
 RUN_PREPARE = "To mend that, connect to the internet and run sayscene prepare."

@@ -92,7 +92,12 @@ class Devices:
     async def _load(self) -> None:
         """One model after another, so that a press waits only for the one that is loading."""
         self.is_captioner_ready, failures = False, set[str]()
-        for load in (Workspace.load_captioner, Workspace.load_reader, Workspace.load_hearing):
+        for load in (
+            Workspace.load_captioner,
+            Workspace.load_reader,
+            Workspace.load_hearing,
+            Workspace.fetch_optional_models,
+        ):
             try:
                 await self.worker.results(load, loads=True)
                 self.is_captioner_ready |= load is Workspace.load_captioner

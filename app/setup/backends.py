@@ -4,21 +4,20 @@ import logging
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from importlib.util import find_spec
-from pathlib import Path
 
 from app.messages import setup_phrases
 from app.setup import captioner_store
-from app.setup.errors import SetupError, spoken_errors
+from app.setup.errors import SetupError, spoken_errors, spoken_fault
 from app.setup.installer import one_at_a_time
 from app.setup.progress import Progress
 from edge_models.describing.captioner import Captioner
 from edge_models.describing.vocabulary import Vocabulary
 from edge_models.runtimes import GpuError, Runtime
-from edge_models.runtimes.bundle import Bundle, Manifest
+from edge_models.runtimes.bundle import Bundle
 from edge_models.runtimes.failover import Failover
 from edge_models.runtimes.onnx_cpu import OnnxRuntime
 from edge_models.runtimes.onnx_portable import PortableRuntime
-from export.engines import OUTCOME, BuildResult, BuildStage, Engines
+from export.engines import BuildResult, BuildStage, Engines
 
 CPU = "cpu"
 
@@ -50,8 +49,9 @@ class Backends:
         self.details: list[str] = []
         """What TensorRT and CUDA said, for whoever mends it."""
 
-    def open_captioner(self) -> Captioner:
-        first = self._next()
+    def open_captioner(self, announce: bool = True) -> Captioner:
+        """Without `announce`, the caller gives the `summary` itself."""
+        first = self._next(announce)
         self._running = True
         return Captioner(Failover(first, self._after_fault), self._words)
 
@@ -63,8 +63,13 @@ class Backends:
     def summary(self) -> str:
         return " ".join([*dict.fromkeys(self.reasons), setup_phrases.IN_USE[self.in_use]])
 
-    def _next(self) -> Runtime:
+    def _next(self, announce: bool = True) -> Runtime:
         self.in_use, runtime = next(self._runtimes)
+        if announce:
+            self._announce()
+        return runtime
+
+    def _announce(self) -> None:
         last = self._root / "announced.txt"
         if self._is_news or self.summary != (last.read_text() if last.exists() else setup_phrases.IN_USE[CPU]):
             self._is_news = False
@@ -73,7 +78,6 @@ class Backends:
             with suppress(OSError):  # Then it is said again.
                 self._root.mkdir(parents=True, exist_ok=True)
                 last.write_text(self.summary)
-        return runtime
 
     def _after_fault(self, error: GpuError) -> Runtime:
         self._note_fault(error)
@@ -112,39 +116,37 @@ class Backends:
         if "quantised" not in manifest.variants:
             self.reasons.append(setup_phrases.NOT_CALIBRATED)
         for variant in manifest.variants:
-            if folder := self._ready(manifest, variant, platform):
+            engines = Engines(self._root, manifest, variant, platform)
+            if self._is_ready(engines, variant):
                 try:
-                    runtime = TensorRtRuntime(folder)
+                    runtime = TensorRtRuntime(engines.folder)
                 except GpuError as error:
                     self._note_fault(error)
-                    if not self._running:  # A driver's update can outdate an engine. The next start builds it anew.
-                        (folder / OUTCOME).unlink(missing_ok=True)
+                    if not self._running:
+                        engines.note_failed_load()
                     continue
                 try:
                     yield variant, runtime
                 finally:
                     runtime.close()
 
-    def _ready(self, manifest: Manifest, variant: str, platform: str) -> Path | None:
-        engines = Engines(self._root, manifest, variant, platform)
-        outcome = self._known(engines)
+    def _is_ready(self, engines: Engines, variant: str) -> bool:
+        outcome = engines.outcome(self._retry)
         if not outcome and not self._running:  # Whoever is waiting for an answer is better off with the CPU.
             with spoken_errors(self._model), one_at_a_time(self._root, self._progress):
-                outcome = self._known(engines) or self._build(engines)
+                outcome = engines.outcome(self._retry) or self._build(engines)
         if outcome and outcome.failed_at:
             why = (
                 setup_phrases.ENGINE_WRONG if outcome.failed_at == BuildStage.CHECK else setup_phrases.ENGINE_NOT_BUILT
             )
             self.reasons.append(why.format(variant=setup_phrases.VARIANTS[variant]))
             self.details.append(outcome.details)
-        return engines.folder if outcome and not outcome.failed_at else None
-
-    def _known(self, engines: Engines) -> BuildResult | None:
-        outcome = engines.outcome()
-        return None if self._retry and outcome and outcome.failed_at else outcome
+        return outcome is not None and not outcome.failed_at
 
     def _build(self, engines: Engines) -> BuildResult:
         self._is_news = True
+        if engines.fault:
+            self._progress.step(spoken_fault(engines.fault))
         return engines.make(
             self._graphs(whole=True).folder,
             self._bundle.folder,

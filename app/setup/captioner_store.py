@@ -100,7 +100,8 @@ def tensorrt_bundle(source: str, cpu: Bundle, fingerprint: str, progress: Progre
         with suppress(BundleError):
             manifest = Manifest.read(folder := replacing.current(model.folder))
             if (manifest.revision, manifest.statistics) != (cpu.manifest.revision, model.statistics):
-                return installer.install(model, model.folder, progress)
+                with installer.one_at_a_time(model.folder, progress):
+                    return installer.install(model, model.folder, progress)
             if not whole:
                 return Bundle(folder, manifest)
         # Not renewed for its edition alone, which would outdate engines that took minutes to build.

@@ -38,6 +38,8 @@ def spoken_errors(source: str) -> Iterator[None]:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise SetupError(setup_phrases.DISK_FULL) from error
         raise SetupError(setup_phrases.CANNOT_WRITE.format(folder=error.filename or models_folder())) from error
+    except MemoryError as error:
+        raise SetupError(setup_phrases.NO_MEMORY_TO_CONVERT) from error
     except ProxyError as error:
         raise OfflineError(setup_phrases.BAD_PROXY) from error
     except NetworkError as error:

@@ -1,5 +1,6 @@
 """The one way to fetch, convert, check and replace a model. The models themselves are in `declared.py`."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,8 +13,10 @@ from app.messages import setup_phrases
 from app.setup.errors import SetupError, spoken_errors, spoken_fault
 from app.setup.folders import models_folder
 from app.setup.progress import Progress, spoken_size
+from edge_models.describing.layer_statistics import StatisticsFileError
 from edge_models.runtimes.bundle import Bundle, BundleError, Manifest, folder_revision
 from export import replacing
+from export.errors import CheckpointError
 
 # The download code is imported where it is needed: a prepared device starts sooner without it.
 
@@ -27,7 +30,7 @@ class Model:
     source: str
     """A repository on the hub, or a folder."""
     files: tuple[str, ...]
-    """To fetch from the repository. `model.safetensors` also stands for weights that are split into shards."""
+    """To fetch, a small one first. `model.safetensors` also stands for weights that are split into shards."""
     convert: Callable[[Path, Path], None]
     """Is given the checkpoint's folder, and an empty folder to write plain files in."""
     edition: int = 1
@@ -46,21 +49,25 @@ class Model:
         return models_folder() / (self.folder_name or Path(self.source).name)
 
 
-def open_stored(model: Model) -> Bundle:
-    """Checks every byte, and raises BundleError with the file that is at fault."""
-    return Bundle.open(replacing.current(model.folder))
-
-
 def stored(model: Model) -> Bundle | None:
-    """The model, if it is on the device and sound. Nothing is fetched, written or said."""
-    with suppress(BundleError):
-        if _matches_source(model, (bundle := open_stored(model)).manifest):
+    """The model, if it is on the device and every byte is sound. Nothing is fetched, written or said."""
+    with suppress(BundleError, OSError):
+        if _matches_source(model, (bundle := _open(model)).manifest):
             return bundle
     return None
 
 
 def is_ready(model: Model) -> bool:
     return stored(model) is not None
+
+
+def stored_fault(model: Model) -> str | None:
+    """A sentence that names the faulty file, if the model was installed and has one."""
+    try:
+        _open(model)
+    except BundleError as error:
+        return spoken_fault(error) if was_installed(model) else None
+    return None
 
 
 def was_installed(model: Model) -> bool:
@@ -77,7 +84,7 @@ def make_ready(model: Model, progress: Progress, retry: bool = False) -> Bundle:
     """Raises SetupError. With `retry`, an earlier edition is renewed even if that failed before or needs a download."""
     if bundle := stored(model):
         return bundle if bundle.manifest.edition >= model.edition else _renewed(bundle, model, progress, retry)
-    with _blaming_the_stored_copy(model, progress), spoken_errors(model.source), one_at_a_time(model.folder, progress):
+    with _naming_the_fault(model, progress), spoken_errors(model.source), one_at_a_time(model.folder, progress):
         return stored(model) or install(model, model.folder, progress)
 
 
@@ -95,16 +102,16 @@ def install(model: Model, out: Path, progress: Progress) -> Bundle:
             statistics=model.statistics,
             edition=model.edition,
         )
-        return replacing.write_bundle(out, manifest, partial(model.convert, checkpoint))
+        return replacing.write_bundle(out, manifest, partial(_convert, model, checkpoint))
 
 
 def fetch(model: Model, progress: Progress) -> Path:
     """The checkpoint's folder. A complete copy in the hub's cache on this machine needs no network."""
     from export.download import Download
 
-    if checkpoint := _checkpoint_on_device(model):
-        return checkpoint
     with spoken_errors(model.source):
+        if checkpoint := _checkpoint_on_device(model):
+            return checkpoint
         download = Download(model.source, model.files, model.check_config)
         progress.step(setup_phrases.DOWNLOADING.format(name=model.name, size=spoken_size(download.size_bytes)))
         return download.run(progress.downloaded)
@@ -125,6 +132,20 @@ def one_at_a_time(folder: Path, progress: Progress) -> Iterator[None]:
         yield
 
 
+def _open(model: Model) -> Bundle:
+    return Bundle.open(replacing.current(model.folder))
+
+
+def _convert(model: Model, checkpoint: Path, out: Path) -> None:
+    try:
+        model.convert(checkpoint, out)
+    except (OSError, MemoryError, CheckpointError, StatisticsFileError):
+        raise
+    except Exception as error:  # The libraries that converters use have errors of their own.
+        logging.getLogger(__name__).error("Converting %s failed.", model.source, exc_info=error)
+        raise SetupError(setup_phrases.NOT_CONVERTED.format(name=model.name)) from error
+
+
 def _matches_source(model: Model, manifest: Manifest) -> bool:
     if Path(model.source).is_dir() and manifest.revision != folder_revision(Path(model.source)):
         return False
@@ -138,15 +159,10 @@ def _checkpoint_on_device(model: Model) -> Path | None:
 
 
 @contextmanager
-def _blaming_the_stored_copy(model: Model, progress: Progress) -> Iterator[None]:
+def _naming_the_fault(model: Model, progress: Progress) -> Iterator[None]:
     """If a stored copy is why the model is being made, name the faulty file, and again if the repair fails."""
-    fault = None
-    if was_installed(model):
-        try:
-            open_stored(model)
-        except BundleError as error:
-            fault = spoken_fault(error)
-            progress.step(setup_phrases.REPAIRING.format(name=model.name))
+    if fault := stored_fault(model):
+        progress.step(setup_phrases.REPAIRING.format(name=model.name))
     try:
         yield
     except SetupError as error:
@@ -163,7 +179,7 @@ def _renewed(old: Bundle, model: Model, progress: Progress, retry: bool) -> Bund
     # Where nothing can be written, the failure could not be remembered, and would be announced at every start.
     with suppress(OSError, BundleError), one_at_a_time(model.folder, progress):
         if Manifest.read(old.folder).edition >= model.edition:  # Another program was quicker.
-            return open_stored(model)
+            return _open(model)
         try:
             return install(model, model.folder, progress)
         except SetupError as error:

@@ -52,6 +52,10 @@ class Workspace:
         _ = self._models.transcriber
         yield None
 
+    def fetch_optional_models(self, cancel: Cancel) -> Iterator[None]:
+        self._models.optional.fetch_in_background()
+        yield None
+
     def wait(self, cancel: Cancel) -> Iterator[None]:
         """Ends when all earlier tasks have."""
         yield None

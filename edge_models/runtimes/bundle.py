@@ -100,16 +100,20 @@ class Bundle:
 
     @classmethod
     def open(cls, folder: Path) -> "Bundle":
-        """Check every byte: a damaged weight raises no error later, it just changes what is said.
-
-        Files that the manifest does not list, such as a file manager leaves, do not matter.
-        """
         manifest = Manifest.read(folder)
-        for name, expected in manifest.checksums.items():
-            with _reading(file := folder / name):
-                if checksum(file) != expected:
-                    raise BundleError(file, Fault.DAMAGED)
+        check_files(folder, manifest.checksums)
         return cls(folder, manifest)
+
+
+def check_files(folder: Path, checksums: dict[str, str]) -> None:
+    """Check every byte: a damaged weight raises no error later, it just changes what is said.
+
+    Files that are not listed, such as a file manager leaves, do not matter.
+    """
+    for name, expected in checksums.items():
+        with _reading(file := folder / name):
+            if checksum(file) != expected:
+                raise BundleError(file, Fault.DAMAGED)
 
 
 def checksum(path: Path) -> str:

@@ -111,6 +111,7 @@ def test_a_silent_a_long_and_a_wrong_recording_each_get_their_cause(person, cat,
 
 
 def test_the_doctor_finds_what_works_and_says_how_to_mend_the_rest(person, null_sink, cat, tmp_path):
+    assert sayscene("prepare", "--silent").returncode == 0
     well = sayscene("doctor", "--silent", "--camera", cat, env=null_sink)
     assert (well.returncode, well.stdout.splitlines()[-1]) == (0, setup_phrases.ALL_WELL)
     (alsa := tmp_path / "no-devices").write_text("pcm.absent { type hw card 99 }")

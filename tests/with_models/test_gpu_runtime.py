@@ -13,6 +13,7 @@ from app.messages import setup_phrases
 from app.setup.backends import Backends
 from app.setup.captioner_store import ready_bundle
 from app.setup.folders import statistics_file
+from app.shells.cli.doctor import examine
 from edge_models.cancel import Cancel
 from edge_models.describing.agreement import drawn_scene
 from edge_models.runtimes import GpuError
@@ -179,13 +180,47 @@ def test_engines_are_rebuilt_when_what_they_depend_on_changes(cuda, start, monke
         monkeypatch.setattr(sys.modules["tensorrt"], "__version__", "10.16")
 
     start()
-    changes = [upgrade, lambda: monkeypatch.setenv("STAND_IN_GPU", "Another")]
-    for change in [*changes, lambda: next(tmp_path.rglob("decoder.engine")).write_bytes(b"cut")]:
+    for change in [upgrade, lambda: monkeypatch.setenv("STAND_IN_GPU", "Another")]:
         change()
         assert start().said == [*BUILT, setup_phrases.IN_USE["quantised"]]
+    (engine := next(tmp_path.rglob("decoder.engine"))).write_bytes(b"cut")
+    assert start().said == [f"The file {engine} is damaged.", *BUILT, setup_phrases.IN_USE["quantised"]]
     assert len(list(tmp_path.rglob("decoder.engine"))) == 1
     start.statistics.unlink()
     assert start().said[-1] == f"{setup_phrases.NOT_CALIBRATED} {setup_phrases.IN_USE['fp16']}"
+
+
+def test_engines_stay_until_their_successors_have_passed_the_check(cuda, start, monkeypatch, tmp_path):
+    start()
+    engine = next(tmp_path.rglob("decoder.engine"))
+    monkeypatch.setenv("STAND_IN_FAULTS", "unbuildable-quantised unbuildable-fp16")
+    with monkeypatch.context() as other_gpu:
+        other_gpu.setenv("STAND_IN_GPU", "Another")
+        assert start().backends.in_use == "cpu"
+    assert start().backends.in_use == "quantised"
+
+    hidden = engine.rename(tmp_path / "hidden")
+    assert (run := start()).said[0] == f"The file {engine} is missing." and run.backends.in_use == "cpu"
+    hidden.rename(engine)
+    assert start().backends.in_use == "quantised"
+
+
+def test_engines_that_did_not_load_are_built_again_and_kept_if_that_fails(cuda, start, monkeypatch):
+    start()
+    cuda.fails = "cudaMalloc".__eq__
+    assert start().backends.in_use == "cpu"
+    cuda.fails = lambda _: False
+    monkeypatch.setenv("STAND_IN_FAULTS", "unbuildable-quantised")
+    assert BUILT[0] in start().said
+    assert (run := start()).backends.in_use == "quantised" and BUILT[0] not in run.said
+
+
+def test_the_doctor_does_not_send_the_user_to_the_doctor(cuda, start, tiny_checkpoint, cat, capsys):
+    start()
+    cuda.fails = "cudaMalloc".__eq__
+    examine(str(cat), str(tiny_checkpoint), silent=True)
+    printed = "".join(capsys.readouterr())
+    assert setup_phrases.GPU_FAULT in printed and "sayscene doctor" not in printed
 
 
 def test_after_a_fault_in_mid_use_the_cpu_carries_on_from_the_same_cache(cuda, start, tiny_checkpoint):

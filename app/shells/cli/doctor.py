@@ -18,10 +18,10 @@ from app.settings import file
 from app.settings.declared import Settings
 from app.setup import captioner_store, declared, installer
 from app.setup.backends import Backends
-from app.setup.errors import SetupError, spoken_fault
+from app.setup.errors import SetupError
 from app.shells.cli.console import Console
 from edge_models.cancel import Cancel
-from edge_models.runtimes.bundle import Bundle, BundleError
+from edge_models.runtimes.bundle import Bundle
 
 LISTENED_BLOCKS = 10
 
@@ -80,32 +80,26 @@ def _microphone() -> Finding:
 
 def _models(settings: Settings) -> tuple[Finding, Bundle | None]:
     """Also gives the captioner, if it is sound, so that it need not be checked again."""
-    captioner = captioner_store.for_cpu(settings.model)
-    bundle, missing, faults = None, [], []
-    for model in (captioner, *declared.required(settings), *declared.OPTIONAL):
+    lacking = [model for model in (*declared.required(settings), *declared.OPTIONAL) if not installer.is_ready(model)]
+    captioner, findings = None, []
+    if captioner_store.is_exported(settings.model):
         try:
-            if model is captioner and captioner_store.is_exported(settings.model):
-                bundle = captioner_store.open_exported(settings.model)
-            elif not installer.was_installed(model):
-                missing.append(model.name)
-            elif model is captioner:
-                bundle = installer.open_stored(model)
-            else:
-                installer.open_stored(model)
-        except (BundleError, SetupError) as error:
-            faults.append(spoken_fault(error) if isinstance(error, BundleError) else str(error))
-    if missing:
-        faults.append(setup_phrases.MODELS_MISSING.format(names=listed(missing)))
-    if faults:
-        return (False, " ".join([*faults, setup_phrases.RUN_PREPARE])), bundle
-    return (True, setup_phrases.MODELS_READY), bundle
+            captioner = captioner_store.open_exported(settings.model)
+        except SetupError as error:
+            findings.append(str(error))
+    elif not (captioner := installer.stored(model := captioner_store.for_cpu(settings.model))):
+        lacking.insert(0, model)
+    if lacking:
+        findings.append(setup_phrases.MODELS_MISSING.format(names=listed([model.name for model in lacking])))
+        findings += [*filter(None, map(installer.stored_fault, lacking)), setup_phrases.RUN_PREPARE]
+    return (not findings, " ".join(findings) or setup_phrases.MODELS_READY), captioner
 
 
 def _gpu(model: str, bundle: Bundle | None, console: Console) -> Finding:
     """By really loading the captioner."""
     if not bundle:
         return True, setup_phrases.GPU_UNTRIED
-    (backends := Backends(model, bundle, console)).open_captioner()
+    (backends := Backends(model, bundle, console)).open_captioner(announce=False)
     if backends.details:
         return False, " ".join([backends.summary, setup_phrases.GPU_MEND, *backends.details])
     return True, setup_phrases.NO_TENSORRT if backends.summary == setup_phrases.IN_USE["cpu"] else backends.summary
