@@ -3,6 +3,7 @@
 import hashlib
 import json
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import BaseRequestHandler, ThreadingTCPServer
 from threading import Event
 
 MODEL = "tests/tiny"
@@ -12,7 +13,7 @@ COMMIT = "c0ffee" + "0" * 34
 class Hub(ThreadingHTTPServer):
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.folder, self.downloads = folder, 0
+        self.folder, self.downloads, self.requests = folder, 0, 0
         self.halfway, self.go_on = Event(), Event()
         self.go_on.set()
 
@@ -22,6 +23,7 @@ class Hub(ThreadingHTTPServer):
 
 class Handler(BaseHTTPRequestHandler):
     def do_HEAD(self):
+        self.server.requests += 1
         files = {path.name: path for path in self.server.folder.iterdir()}
         name, body = self.path.rpartition("/")[2], b""
         if self.path.startswith(f"/api/models/{MODEL}"):
@@ -46,3 +48,22 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+class SocksProxy(ThreadingTCPServer):
+    """Speaks SOCKS 5, and passes every connection to the hub, whatever address is asked for."""
+
+    daemon_threads = True
+
+    def __init__(self, hub):
+        super().__init__(("127.0.0.1", 0), SocksHandler)
+        self.hub, self.connections = hub, 0
+
+
+class SocksHandler(BaseRequestHandler):
+    def handle(self):
+        self.server.connections += 1
+        for reply in (b"\x05\x00", b"\x05\x00\x00\x01" + bytes(6)):  # No password is needed; connected.
+            self.request.recv(512)
+            self.request.sendall(reply)
+        self.server.hub.finish_request(self.request, self.client_address)
