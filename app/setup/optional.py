@@ -23,12 +23,12 @@ class OptionalModels:
         self._loaded: dict[Model, Any] = {}
         self._failed: set[Model] = set()  # Not tried again until the next start.
         self._told: set[Model] = set()
-        self._arriving: set[Model] = set()  # The background thread removes each when it has finished with it.
+        self._arriving: set[Model] = set()  # Deferred. The background thread removes each once it has tried it.
 
     def get(self, model: Model, load: Callable[[Path], T], fetch: bool = True) -> T | None:
         """What `load` makes of the model's folder, loaded once; or None if the device lacks the model.
 
-        A model that is being fetched in the background is not waited for. Without `fetch`, nothing is downloaded.
+        A model that is left to the background is not waited for. Without `fetch`, nothing is downloaded.
         """
         if model not in self._loaded and model not in self._arriving and model not in self._failed:
             if not fetch and not installer.was_installed(model):
@@ -37,10 +37,13 @@ class OptionalModels:
                 self._loaded[model] = load(folder)
         return self._loaded.get(model)
 
+    def defer_missing(self) -> None:
+        """Leave those that were never installed to `fetch_in_background`, so that no request waits for them."""
+        self._arriving.update(model for model in self._models if not installer.was_installed(model))
+
     def fetch_in_background(self) -> Thread:
-        """Fetch those that were never installed, while requests are answered without them."""
-        missing = [model for model in self._models if not installer.was_installed(model)]
-        self._arriving.update(missing)
+        """Fetch the deferred models, while requests are answered without them."""
+        missing = [model for model in self._models if model in self._arriving]
 
         def fetch_all() -> None:
             for model in missing:

@@ -42,6 +42,7 @@ class Workspace:
 
     def load_captioner(self, cancel: Cancel) -> Iterator[None]:
         _ = self._models.caption_prompt, things_in("the word list")
+        self._models.optional.defer_missing()
         yield None
 
     def load_reader(self, cancel: Cancel) -> Iterator[None]:

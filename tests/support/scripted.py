@@ -23,6 +23,7 @@ from app.session.devices import Hardware
 from app.session.inputs import Inputs
 from app.session.introduction import Introduction
 from app.settings import file
+from app.setup.optional import OptionalModels
 from app.understanding.goals import Goal
 from app.understanding.intent import Intent, Question
 from app.worker.workspace import Workspace
@@ -92,6 +93,7 @@ class ScriptedWorkspace(Workspace):
         heard = SimpleNamespace(transcribe=lambda _: Heard((text := (folder / "said").read_text()), "?!" not in text))
         captioner = SimpleNamespace(encode=lambda frame: resized(frame, 1, 1))
         models = SimpleNamespace(caption_prompt=None, reader=None, transcriber=heard, captioner=captioner)
+        models.optional = OptionalModels((), progress)
         self._assistant = ScriptedAssistant(folder, models, settings)
 
 

@@ -322,6 +322,8 @@ def test_a_failed_fetch_is_tried_again_only_at_the_next_start(hub):
 def test_nothing_waits_for_a_fetch_in_the_background(hub):
     hub.go_on.clear()
     models = OptionalModels([TOY], heard := Heard())
+    models.defer_missing()
+    assert models.get(TOY, load) is None and hub.requests == 0
     fetching = models.fetch_in_background()
     assert hub.halfway.wait(60) and models.get(TOY, load) is None
     hub.go_on.set()
