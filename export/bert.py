@@ -19,7 +19,6 @@ from export.cpu import Int8CpuOperators, quantise
 from export.errors import CheckpointError
 from export.graph import Graph
 
-CHECKPOINT_FILES = ("config.json", TOKENIZER, "model.safetensors")
 DEFAULT_EPSILON = 1e-12
 # DistilBERT has the layers of BERT under other names.
 _BERT_NAMES = {

@@ -56,7 +56,24 @@ IMAGE_ENCODER = Model(
     convert=_convert_image_encoder,
 )
 
-OPTIONAL: tuple[Model, ...] = (IMAGE_ENCODER,)
+
+def _convert_bert(checkpoint: Path, out: Path) -> None:
+    from export.bert import convert_bert
+
+    convert_bert(checkpoint, out)
+
+
+SENTENCE_ENCODER = Model(
+    name="the model for questions",
+    source="sentence-transformers/all-MiniLM-L6-v2",  # assets/question_heads.npz fits this one only.
+    files=("config.json", "tokenizer.json", "model.safetensors"),
+    convert=_convert_bert,
+)
+
+OPTIONAL: tuple[Model, ...] = (
+    SENTENCE_ENCODER,
+    IMAGE_ENCODER,
+)
 """SayScene describes and reads without these. They are fetched in this order."""
 
 

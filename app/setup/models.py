@@ -18,6 +18,7 @@ from edge_models.describing.prompts import Prompt, PromptFileError
 from edge_models.describing.thresholds import Thresholds
 from edge_models.reading.reader import Reader
 from edge_models.spotting.image_encoder import ImageEncoder
+from edge_models.text.interpreter import Interpreter
 
 if TYPE_CHECKING:
     from edge_models.hearing.transcriber import Transcriber
@@ -39,6 +40,10 @@ class Models:
         from edge_models.hearing.transcriber import Transcriber
 
         return Transcriber(installer.make_ready(declared.WHISPER, self._progress).folder)
+
+    @property
+    def interpreter(self) -> Interpreter | None:
+        return self.optional.get(declared.SENTENCE_ENCODER, Interpreter.load)
 
     @property
     def image_encoder(self) -> ImageEncoder | None:

@@ -10,7 +10,6 @@ from tokenizers import Encoding
 from edge_models.arrays import Floats
 from edge_models.text.bert import Bert
 
-DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 LONGEST_TOKENS = 256
 
 

@@ -9,9 +9,10 @@ import torch
 import transformers
 from huggingface_hub import snapshot_download
 
+from app.setup.declared import SENTENCE_ENCODER
 from edge_models.text.bert import Bert
-from edge_models.text.encoder import DEFAULT_ENCODER, SentenceEncoder
-from export.bert import CHECKPOINT_FILES, convert_bert
+from edge_models.text.encoder import SentenceEncoder
+from export.bert import convert_bert
 from export.errors import CheckpointError
 
 SENTENCES = ["Who is this from?", "Is there any mustard in this chicken korma, or in the pilau rice?", "more"]
@@ -23,7 +24,7 @@ PAIRS = [
 
 
 def converted(name, out):
-    checkpoint = Path(snapshot_download(name, allow_patterns=list(CHECKPOINT_FILES)))
+    checkpoint = Path(snapshot_download(name, allow_patterns=list(SENTENCE_ENCODER.files)))
     convert_bert(checkpoint, out)
     return checkpoint
 
@@ -39,7 +40,7 @@ def reference(model, encoding):
 @pytest.fixture(scope="module")
 def encoder_folder(tmp_path_factory):
     out = tmp_path_factory.mktemp("encoder")
-    return out, converted(DEFAULT_ENCODER, out)
+    return out, converted(SENTENCE_ENCODER.source, out)
 
 
 def test_sentence_vectors_match_transformers_in_a_padded_batch(encoder_folder):
