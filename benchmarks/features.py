@@ -3,12 +3,15 @@
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from app.devices.sound.piper_voice import PiperVoice
 from benchmarks.inputs import small_and_large
 from benchmarks.live import first_word, hush, ready_app, show
 from benchmarks.measure import QUIET, print_table
+from harness.rig import Ear, User
 
 # In this order, since "more" follows a description.
 FEATURES = {
@@ -18,42 +21,63 @@ FEATURES = {
     "Colour": ("c", "What colour is this?"),
     "Light": ("l", "Is the light on?"),
 }
+NOT_TIMED = "none"
+
+Timing = tuple[str, float | str]
+
+
+class FeatureTimer:
+    def __init__(self, user: User, ear: Ear, person: PiperVoice) -> None:
+        self._user, self._ear, self._person = user, ear, person
+
+    def requests(self) -> Iterator[Timing]:
+        for name, (key, _) in FEATURES.items():
+            yield self._until_first_word(f"{name}, by key", self._user.press(key))
+        for name, (_, words) in FEATURES.items():
+            yield self._until_first_word(f"{name}, by voice", self._say(words))
+        yield self._until_first_word("A question", self._say("Is there a chair?"))
+        self._user.hears("", self._user.press("r"))
+        yield self._until_first_word("Stop, by voice, during a reading", self._say("Stop reading."))
+
+    def tools(self, is_photo: bool) -> Iterator[Timing]:
+        """Live reading is timed on pages, and find on photos."""
+        yield "Live reading", NOT_TIMED if is_photo else self._live_reading()
+        yield "Find", self._find() if is_photo else NOT_TIMED
+
+    def _live_reading(self) -> float:
+        greeted, _ = self._user.hears("", start := self._user.press("t"))
+        read, _ = self._user.hears("", greeted + 0.01)
+        hush(self._user)
+        return read - start
+
+    def _find(self) -> float:
+        found, _ = self._user.hears("I see", start := self._say("Find a person."))
+        hush(self._user)
+        return found - start
+
+    def _until_first_word(self, row: str, start: float) -> Timing:
+        seconds = first_word(self._user, self._ear, start)
+        print(f"{row}:", *self._user.said_since(start), file=sys.stderr)  # To see that it was heard right.
+        hush(self._user)
+        return row, seconds
+
+    def _say(self, words: str) -> float:
+        clip = self._person.synthesise(words)
+        self._user.press("a")
+        return self._user.speak(clip)
 
 
 def features(data: Path, model: str) -> None:
     """Seconds from a key, or from the end of a spoken command, to the first word; for a tool, to its first finding."""
-    person, seconds = PiperVoice(QUIET), dict[str, list[float | str]]()
+    person, rows = PiperVoice(QUIET), defaultdict[str, list[float | str]](list)
     with tempfile.TemporaryDirectory() as folder:
         files, camera = small_and_large(data, Path(folder)), Path(folder) / "camera"
         show(files["VGA photo"], camera)
         with ready_app(camera, model, instant=False) as (user, ear):
-
-            def note(row: str, start: float) -> None:
-                seconds.setdefault(row, []).append(first_word(user, ear, start))
-                print(f"{row}:", *user.said_since(start), file=sys.stderr)  # To see that it was heard right.
-
-            def say(words: str) -> float:
-                clip = person.synthesise(words)
-                user.press("a")
-                return user.speak(clip)
-
+            timer = FeatureTimer(user, ear, person)
             for file in files.values():
                 show(file, camera)
                 time.sleep(2)
-                for by_voice in (False, True):
-                    for name, (key, words) in FEATURES.items():
-                        note(
-                            f"{name}, by {'voice' if by_voice else 'key'}", say(words) if by_voice else user.press(key)
-                        )
-                        hush(user)
-                note("A question", say("Is there a chair?"))
-                user.hears("", user.press("r"))
-                note("Stop, by voice, during a reading", say("Stop reading."))
-                hush(user)
-                for row, start in (("Live reading", lambda: user.press("t")), ("Find", lambda: say("Find a person."))):
-                    seconds.setdefault(row, []).append("none")
-                    if (row == "Find") == file.stem.endswith("photo"):
-                        greeted, _ = user.hears("", begun := start())
-                        seconds[row][-1] = user.hears("I see" if row == "Find" else "", greeted + 0.01)[0] - begun
-                        hush(user)
-    print_table("The app's features", ["seconds", *files], [(row, *times) for row, times in seconds.items()])
+                for row, seconds in [*timer.requests(), *timer.tools(is_photo=file.stem.endswith("photo"))]:
+                    rows[row].append(seconds)
+    print_table("The app's features", ["seconds", *files], [(row, *times) for row, times in rows.items()])

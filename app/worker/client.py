@@ -19,7 +19,7 @@ from app.messages import app_phrases
 from app.setup.progress import Progress
 from app.worker import watchdog
 from app.worker.failures import WorkerError
-from app.worker.process import Lane, Sign, T, Task, serve
+from app.worker.process import Lane, MessageKind, T, Task, serve
 
 START_METHOD = "spawn"  # A fork would copy locks that the threads for sound and the camera hold.
 KILLED = -9  # The exit code after SIGKILL, which is how Linux ends a process when memory runs out.
@@ -31,7 +31,7 @@ class Worker:
     def __init__(self, make: Callable[[Progress], Any], warm_up: Task[Any], notify: Callable[[str], None]) -> None:
         self._make, self._warm_up, self._notify = make, warm_up, notify
         self._numbers = count()
-        self._pending: dict[int, tuple[asyncio.Queue[tuple[Sign, Any]], bool]] = {}
+        self._pending: dict[int, tuple[asyncio.Queue[tuple[MessageKind, Any]], bool]] = {}
         self._process: Any = None
         self._watchdog, self._setting_up = watchdog.Watchdog(), False
         self._quiet_tasks: set[asyncio.Task[None]] = set()
@@ -49,7 +49,7 @@ class Worker:
         number = self._submit(task, loads, lane)
         results, _ = self._pending[number]
         try:
-            while (message := await results.get())[0] is Sign.ITEM:
+            while (message := await results.get())[0] is MessageKind.ITEM:
                 yield message[1]
             if message[1]:
                 raise WorkerError(message[1])
@@ -92,7 +92,7 @@ class Worker:
             self._process, self._setting_up = None, False
             process.kill()
         while self._pending:
-            self._pending.popitem()[1][0].put_nowait((Sign.END, reason))
+            self._pending.popitem()[1][0].put_nowait((MessageKind.END, reason))
 
     def _start(self) -> None:
         context: Any = multiprocessing.get_context(START_METHOD)
@@ -127,13 +127,15 @@ class Worker:
         if process is self._process:
             self.close(app_phrases.PERHAPS_LOW_MEMORY if process.exitcode == KILLED else app_phrases.FAILED)
 
-    def _receive(self, process: Any, number: int, sign: Sign, value: Any) -> None:
+    def _receive(self, process: Any, number: int, kind: MessageKind, value: Any) -> None:
         if process is not self._process:
             return
         self._watchdog.note_message(time.monotonic())
-        if sign is Sign.NOTICE:
+        if kind is MessageKind.NOTICE:
             self._setting_up = True
             self._notify(value)
-        elif sign is not Sign.ALIVE:
+        elif kind is not MessageKind.ALIVE:
             self._setting_up = False
-            (self._pending.pop(number) if sign is Sign.END else self._pending[number])[0].put_nowait((sign, value))
+            (self._pending.pop(number) if kind is MessageKind.END else self._pending[number])[0].put_nowait(
+                (kind, value)
+            )

@@ -34,7 +34,7 @@ class Lane(Enum):
     HEARING = auto()
 
 
-class Sign(Enum):
+class MessageKind(Enum):
     ITEM = auto()
     END = auto()
     NOTICE = auto()
@@ -45,16 +45,16 @@ class _Reporter(SpokenProgress):
     """The child's end of the pipe, and its `Progress`."""
 
     def __init__(self, pipe: Connection) -> None:
-        super().__init__(partial(self.send, Sign.NOTICE))
+        super().__init__(partial(self.send, MessageKind.NOTICE))
         self._pipe, self._lock = pipe, Lock()
 
-    def send(self, sign: Sign, value: Any = None, number: int = -1) -> None:
+    def send(self, kind: MessageKind, value: Any = None, number: int = -1) -> None:
         with self._lock:
-            self._pipe.send((number, sign, value))
+            self._pipe.send((number, kind, value))
 
     def downloaded(self, done_bytes: int, total_bytes: int) -> None:
         super().downloaded(done_bytes, total_bytes)
-        self.send(Sign.ALIVE)
+        self.send(MessageKind.ALIVE)
 
 
 class _Heartbeat(Cancel):
@@ -65,7 +65,7 @@ class _Heartbeat(Cancel):
     def check(self) -> None:
         if time.monotonic() - self._last > 1:
             self._last = time.monotonic()
-            self._reporter.send(Sign.ALIVE)
+            self._reporter.send(MessageKind.ALIVE)
         super().check()
 
 
@@ -91,11 +91,13 @@ class _Queue:
     def work(self, workspace: Any) -> None:
         while True:
             number, task = self._tasks.get()
-            error = _do(task, workspace, self._tokens[number], partial(self._reporter.send, Sign.ITEM, number=number))
+            error = _do(
+                task, workspace, self._tokens[number], partial(self._reporter.send, MessageKind.ITEM, number=number)
+            )
             with self._lock:
                 del self._tokens[number]
                 self._interrupt(False)
-            self._reporter.send(Sign.END, error, number)
+            self._reporter.send(MessageKind.END, error, number)
 
 
 def serve(pipe: Connection, make: Callable[[Progress], Any]) -> None:
