@@ -45,6 +45,10 @@ def unplug(hub):
     hub.server_close()
 
 
+def fill_the_disk():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+
 def start():
     return subprocess.Popen([SAYSCENE, *PREPARE], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
@@ -114,7 +118,7 @@ def test_a_full_disk_is_named_and_leaves_no_bundle(hub, downloaded):
     if downloaded:
         sayscene(*PREPARE)
         shutil.rmtree(bundle_folder(MODEL))
-    done = sayscene(*PREPARE, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)))
+    done = sayscene(*PREPARE, preexec_fn=fill_the_disk)
     assert (done.returncode, done.stdout) == (1, setup_phrases.DISK_FULL + "\n")
     assert not [path for path in bundle_folder(MODEL).parent.glob("*tiny*") if path.is_dir()]
     assert sayscene(*PREPARE).stdout == READY
@@ -149,6 +153,15 @@ def test_a_bundle_of_the_first_edition_is_renewed_if_it_can_be_and_otherwise_sti
         shutil.rmtree(tmp_path / "hub")
     assert sayscene(*PREPARE).stdout == READY
     assert Bundle.open(file.parent).manifest.edition == (EDITION if download_kept else 1)
+
+
+def test_a_full_disk_during_a_renewal_is_announced_once_and_the_old_model_describes(hub, cat):
+    sayscene(*PREPARE)
+    manifest = json.loads((file := bundle_folder(MODEL) / MANIFEST).read_text())
+    file.write_text(json.dumps(manifest | {"edition": 1}))
+    starts = [sayscene("describe", "--silent", "--model", MODEL, cat, preexec_fn=fill_the_disk) for _ in range(2)]
+    assert [(done.returncode, done.stderr.count("I am using the old one")) for done in starts] == [(0, 1), (0, 0)]
+    assert "preparing" not in starts[1].stderr
 
 
 def test_a_damaged_download_is_fetched_again(hub, tmp_path):
