@@ -30,10 +30,15 @@ from app.worker.workspace import Workspace
 from edge_models.hearing import RATE_HZ, Heard
 from edge_models.hearing.endpoint import BLOCK
 from edge_models.imaging.resizing import resized
+from edge_models.text.lexicon import look_up
 from harness.rig import wait_until
 
-PHOTOS = {"cat": data.chelsea, "coffee": data.coffee}
+PHOTOS = {"cat": cache(data.chelsea), "coffee": cache(data.coffee)}
 LINES = ["One.", "Two.", "Three."]
+
+# Loaded once here, so that each worker that is forked has them already.
+look_up("cat")
+PHOTOS["cat"]()
 
 
 class ScriptedAssistant(Assistant):
@@ -81,7 +86,7 @@ def scripted_sure_lines(workspace, cancel, frame):
 
 
 def subject_of(view):
-    return "cat" if len(view.frame) == len(data.chelsea()) else "coffee"
+    return "cat" if len(view.frame) == len(PHOTOS["cat"]()) else "coffee"
 
 
 class ScriptedWorkspace(Workspace):

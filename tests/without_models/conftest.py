@@ -2,6 +2,7 @@ import multiprocessing
 
 import pytest
 
+from app.devices.camera import camera, sources
 from app.session import controller
 from app.settings import file
 from app.worker import client
@@ -17,6 +18,9 @@ def session(tmp_path, monkeypatch):
         multiprocessing.set_forkserver_preload(["tests.support.scripted", "pytest"])
         monkeypatch.setattr(client, "START_METHOD", "forkserver")
     monkeypatch.setattr(controller, "CHECK_EVERY_S", 0.02)
+    monkeypatch.setattr(camera, "KEEP_EVERY_S", 0.02)
+    monkeypatch.setattr(camera, "RETRY_S", 0.1)
+    monkeypatch.setattr(sources, "PHOTO_INTERVAL_S", 0.02)
     file.change("instant_answers", False)
     return Session(tmp_path)
 
