@@ -156,6 +156,17 @@ CONFIRM = {
     "spoilage": "A photo cannot show whether food is fit to eat. Confirm with a person.",
 }
 
+# Money. None of these may say whether a note is genuine.
+NOTE = "A {value} {currency} note."
+CURRENCIES = {"EUR": "euro", "USD": "US dollar", "GBP": "pound"}
+CHECK_NOTE = "Turn it over, and ask again to be sure."
+BANKNOTE = "A banknote."
+NO_NOTE_VALUE = "I can't tell its value. Turn it over, and try again."
+OTHER_CURRENCY = "I can't tell this note's value. I know only euros, US dollars and British pounds."
+SEVERAL_NOTES = "There may be more than one banknote. Show me one at a time, laid flat."
+COINS = "Coins."
+CANNOT_COUNT_COINS = "I can't count coins."
+
 # Barcodes
 BARCODE = "Barcode"
 QR_CODE = "QR code"

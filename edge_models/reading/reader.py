@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from edge_models.arrays import Pixels
 from edge_models.cancel import Cancel
-from edge_models.reading import quads
+from edge_models.reading import ornate, quads
 from edge_models.reading.engine import Engine, Quad, Recognition
 from edge_models.reading.layout import reading_order
 from edge_models.reading.page import Page, Side, find_page
@@ -77,6 +77,12 @@ class Reader:
         for row in reading_order(page.outlines, lambda number: recognised(number).text):
             if line := _line(page, {number: recognised(number) for number in row}):
                 yield line
+
+    def large_figures(self, page: Page, cancel: Cancel) -> set[int]:
+        return ornate.large_figures(self._engine, page, cancel)
+
+    def banner_words(self, page: Page, cancel: Cancel) -> list[str]:
+        return ornate.banner_words(self._engine, page, cancel)
 
     def _recognise(self, picture: Pixels, quad: Quad) -> Recognition:
         """Look again, in other ways, until it is clear."""
