@@ -5,11 +5,25 @@ from pathlib import Path
 import click
 
 from app.shells.cli.options import standard_model_option
-from benchmarks import captions, commands, engines, features, finding, frames, honesty, live, reading, soak, thresholds
+from benchmarks import (
+    captions,
+    commands,
+    engines,
+    features,
+    finding,
+    frames,
+    held_up,
+    honesty,
+    live,
+    reading,
+    soak,
+    thresholds,
+)
 
 _PARTS = [captions.speed, commands.cold, captions.quality, honesty.honesty, honesty.follow_ups]
 _PARTS += [frames.frames, frames.dark, frames.picture, reading.reading, reading.turns]
 _PARTS += [live.app, features.features, finding.find, engines.engines]
+_PARTS += [held_up.held_up, held_up.banknotes]
 PARTS = {part.__name__: part for part in [*_PARTS, thresholds.thresholds, soak.soak]}
 
 

@@ -1,4 +1,4 @@
-"""What is held up, and the values of banknotes. Thresholds were set on every other photo, and the rest are held back."""
+"""What is held up, and the values of banknotes. Every other photo was tuned on, and the rest are held back."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

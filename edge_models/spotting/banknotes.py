@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
+from statistics import mean
 
 from edge_models.arrays import Floats, Pixels
 from edge_models.spotting.image_encoder import ImageEncoder
@@ -11,18 +12,21 @@ from edge_models.spotting.labels import shipped_labels
 FAINT_FROM, CLEAR_FROM = 0.5, 0.8  # Chances of a value.
 EURO_CLEAR_FROM = 0.9
 SEVERAL_FROM = 0.2
-VOUCHER_FROM = 0.6
+VOUCHER_FROM = 0.5
 OTHER_VALUE_FROM = 0.75  # In one half of the picture.
 
 
 class Currency(Enum):
-    EUR = (5, 10, 20, 50, 100, 200, 500)
-    USD = (1, 2, 5, 10, 20, 50, 100)
-    GBP = (5, 10, 20, 50)
+    EUR = auto()
+    USD = auto()
+    GBP = auto()
 
-    @property
-    def denominations(self) -> tuple[int, ...]:
-        return self.value
+
+DENOMINATIONS = {
+    Currency.EUR: {5, 10, 20, 50, 100, 200, 500},
+    Currency.USD: {1, 2, 5, 10, 20, 50, 100},
+    Currency.GBP: {5, 10, 20, 50},
+}
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ def which_note(embeddings: Sequence[Floats], printed: Currency | None) -> SeenNo
     """
     chances = max(map(_note_chances, embeddings), key=lambda view: max(view.values()))
     if printed:
-        chances = {Note(printed, value): _chance_of_value(chances, value) for value in printed.denominations}
+        chances = {Note(printed, value): _chance_of_value(chances, value) for value in DENOMINATIONS[printed]}
     note = max(chances, key=chances.__getitem__)
     if chances[note] < FAINT_FROM:
         return None
@@ -58,9 +62,9 @@ def looks_like_several(embeddings: Sequence[Floats]) -> bool:
     return any(shipped_labels("notes").chances(embedding)["SEVERAL"] >= SEVERAL_FROM for embedding in embeddings)
 
 
-def looks_like_voucher(embedding: Floats) -> bool:
+def looks_like_voucher(embeddings: Sequence[Floats]) -> bool:
     """Or like a price tag, a cheque or a ticket."""
-    return shipped_labels("notes").chances(embedding)["VOUCHER"] >= VOUCHER_FROM
+    return mean(shipped_labels("notes").chances(embedding)["VOUCHER"] for embedding in embeddings) >= VOUCHER_FROM
 
 
 def shows_another_value(encoder: ImageEncoder, picture: Pixels, value: int) -> bool:
@@ -77,7 +81,7 @@ def _note_chances(embedding: Floats) -> dict[Note, float]:
     """Given that it is money."""
     chances = shipped_labels("notes").chances(embedding)
     of_money = sum(chance for label, chance in chances.items() if label != "VOUCHER")
-    notes = [Note(currency, value) for currency in Currency for value in currency.denominations]
+    notes = [Note(currency, value) for currency in Currency for value in DENOMINATIONS[currency]]
     return {note: chances[f"{note.currency.name} {note.value}"] / of_money for note in notes}
 
 

@@ -11,7 +11,15 @@ from edge_models.cancel import Cancel
 from edge_models.reading.ornate import levelled, printed_part
 from edge_models.reading.page import Page
 from edge_models.reading.reader import Reader, TextLine
-from edge_models.spotting.banknotes import Currency, SeenNote, looks_like_several, looks_like_voucher, shows_another_value, which_note
+from edge_models.spotting.banknotes import (
+    DENOMINATIONS,
+    Currency,
+    SeenNote,
+    looks_like_several,
+    looks_like_voucher,
+    shows_another_value,
+    which_note,
+)
 from edge_models.spotting.held_up import HeldKind, what_is_held_up
 from edge_models.spotting.image_encoder import ImageEncoder
 
@@ -33,7 +41,7 @@ class MoneyTeller:
         if not as_note or printed.is_no_money:
             return []
         # The picture model reads too, so "20 euro" on any slip of paper looks somewhat like a note.
-        if not printed.names_issuer and (not is_clear or looks_like_voucher(close_up)):
+        if not printed.names_issuer and (not is_clear or looks_like_voucher(views)):
             return []
         if printed.is_other_money:
             return [decline(phrases.OTHER_CURRENCY)]
@@ -64,6 +72,6 @@ class MoneyTeller:
         currency = seen.note.currency
         if currency is Currency.USD and (spelt := spelt_amounts("\n".join(self.reader.banner_words(page, cancel)))):
             return spelt
-        figures = self.reader.large_figures(page, cancel) & set(currency.denominations)
+        figures = self.reader.large_figures(page, cancel) & DENOMINATIONS[currency]
         # Stray blots are read as single digits. Any bar is a 1, and a 5 counts only beside a clear picture of a five.
         return {figure for figure in figures if figure >= 10 or (figure == 5 == seen.note.value and seen.clear)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from edge_models.spotting.banknotes import Currency
+from edge_models.spotting.banknotes import DENOMINATIONS, Currency
 
 # "Dollars" and "pounds" name no currency, since many countries have them.
 _ISSUER_WORDS = {
@@ -43,7 +43,7 @@ class NotePrint:
         """Those that a note of this currency can have."""
         # A dollar note also bears the number of the district that issued it, so its small figures mean nothing.
         figures = {figure for figure in self.figures if currency is not Currency.USD or figure > LAST_DISTRICT}
-        return (figures | self.spelt_values) & set(currency.denominations)
+        return (figures | self.spelt_values) & DENOMINATIONS[currency]
 
 
 def parse_note_print(text: str) -> NotePrint:
