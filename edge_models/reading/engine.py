@@ -18,6 +18,13 @@ class Recognition:
     """The confidence of its least certain letter or digit."""
     foreign: int = 0
     """How many characters were left out because they belong to another script."""
+    chances: tuple[float, ...] = ()
+    """The confidence of each character of the text, if the engine tells."""
+
+    def weakest_within(self, start: int, end: int) -> float:
+        """The confidence of the least certain letter or digit in this part of the text."""
+        pairs = zip(self.text[start:end], self.chances[start:end], strict=False)
+        return min((chance for character, chance in pairs if character.isalnum()), default=self.weakest)
 
 
 class Engine(Protocol):

@@ -59,17 +59,20 @@ class RapidEngine:
     def _decode(self, chances: Floats, foreign: int) -> Recognition:
         """A run of steps with one best character is one character. The first class is no character at all."""
         best, text, sure, previous = chances.argmax(axis=1), "", [], 0
+        each: list[float] = []
         starts = np.flatnonzero(np.diff(best, prepend=-1))
         for start, peak in zip(starts, np.maximum.reduceat(chances.max(axis=1), starts), strict=True):
             if character := str(self._characters[best[start]]).strip():
                 spaced = chances[previous:start, -1].max(initial=0) > self._space_needs(text[-1:], character)
                 text += f" {character}" if spaced else character
+                each += [float(peak)] * (len(text) - len(each))
                 sure.append((character, float(peak)))
                 previous = int(start) + 1
         if not sure:
             return Recognition("", 0, 0, foreign)
         weakest = min((chance for character, chance in sure if character.isalnum()), default=0)
-        return Recognition(text.strip(), float(np.mean([chance for _, chance in sure])), weakest, foreign)
+        text, confidence = text.strip(), float(np.mean([chance for _, chance in sure]))
+        return Recognition(text, confidence, weakest, foreign, tuple(each[-len(text) :]))
 
     @staticmethod
     def _space_needs(before: str, after: str) -> float:
