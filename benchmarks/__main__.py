@@ -9,6 +9,7 @@ from benchmarks import (
     captions,
     commands,
     engines,
+    expiry,
     features,
     finding,
     frames,
@@ -23,7 +24,7 @@ from benchmarks import (
 _PARTS = [captions.speed, commands.cold, captions.quality, honesty.honesty, honesty.follow_ups]
 _PARTS += [frames.frames, frames.dark, frames.picture, reading.reading, reading.turns]
 _PARTS += [live.app, features.features, finding.find, engines.engines]
-_PARTS += [held_up.held_up, held_up.banknotes]
+_PARTS += [held_up.held_up, held_up.banknotes, expiry.expiry_dates]
 PARTS = {part.__name__: part for part in [*_PARTS, thresholds.thresholds, soak.soak]}
 
 

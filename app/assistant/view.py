@@ -19,9 +19,10 @@ from edge_models.imaging.frame_check import Verdict, check_frame
 from edge_models.imaging.low_light import brighten
 from edge_models.imaging.resizing import CAPTION_PX, READING_PX
 from edge_models.reading.barcodes import Barcode, read_barcodes
+from edge_models.reading.date_stamps import find_date_stamps
 from edge_models.reading.page import Page
 from edge_models.reading.print_only import is_mostly_plain, is_only_print
-from edge_models.reading.reader import TextLine
+from edge_models.reading.reader import Piece, TextLine
 from edge_models.text.lexicon import content_words, look_up, plain_words
 from edge_models.text.things import PACKAGES, SURFACES, things_in
 
@@ -53,6 +54,7 @@ class View:
         self.models, self.frame = models, frame
         self.lines_read: list[TextLine] | None = None
         self.codes_read: list[Barcode] | None = None
+        self._date_stamps: list[Piece] | None = None
         self.caption_written: Sentence | None = None
         self.is_only_print = False
         """Known once the caption has been asked for. Such a frame has none."""
@@ -125,6 +127,13 @@ class View:
             lines.append(line)
             yield line
         self.lines_read = lines
+
+    def date_stamps(self, cancel: Cancel) -> list[Piece]:
+        """A second look, for dates alone."""
+        if self._date_stamps is None:
+            list(self.lines(cancel))
+            self._date_stamps = find_date_stamps(self.models.reader.engine, self._page, cancel)
+        return self._date_stamps
 
     def has_text(self, cancel: Cancel) -> bool:
         return any(line.text for line in list(self.lines(cancel)))

@@ -18,6 +18,14 @@ def gap(one: Quad, other: Quad) -> float:
     return float(max(*(one.min(axis=0) - other.max(axis=0)), *(other.min(axis=0) - one.max(axis=0))))
 
 
+def share_a_place(one: Quad, other: Quad) -> bool:
+    """Whether most of the smaller lies within the larger."""
+    if gap(one, other) >= 0:
+        return False
+    one, other = one.astype(np.float32), other.astype(np.float32)
+    return cv2.intersectConvexConvex(one, other)[0] > 0.6 * min(cv2.contourArea(one), cv2.contourArea(other))
+
+
 def slope(quad: Quad) -> float:
     """In radians, clockwise."""
     dx, dy = quad[1] + quad[2] - quad[0] - quad[3]

@@ -60,10 +60,10 @@ class TextLine:
 
 class Reader:
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        self.engine = engine
 
     def find_page(self, frame: Pixels) -> Page:
-        return find_page(self._engine, frame)
+        return find_page(self.engine, frame)
 
     def read(self, page: Page, cancel: Cancel) -> Iterator[TextLine]:
         """Each line is recognised only when it is asked for."""
@@ -90,7 +90,7 @@ class Reader:
         for looks, strip in enumerate(_views(picture, quad), 1):
             if strip.std(axis=(0, 1)).max() < MIN_CONTRAST:
                 break
-            best = max(self._engine.recognise(strip), best, key=_merit)
+            best = max(self.engine.recognise(strip), best, key=_merit)
             clear = best.confidence >= CLEAR and best.weakest >= SURE_LETTER
             if clear or (best.confidence < HOPELESS * min(1, looks / 2) and not quads.is_standing(quad)):
                 break
@@ -124,13 +124,12 @@ def _line(page: Page, row: dict[int, Recognition]) -> TextLine | None:
     lost = [page.outlines[n] for n in row if _is_lost_text(row[n]) and _elongation(page.outlines[n]) > 2]
     if not kept and not unread:
         return None
-    pieces = tuple(_piece(page, number, found) for number, found in kept.items())
+    pieces = tuple(piece_of(page, page.outlines[number], found, number) for number, found in kept.items())
     cut_off = frozenset[Side]().union(*(piece.cut_off for piece in pieces), *map(page.sides_cutting, lost))
     return TextLine(pieces, bool(lost), cut_off, tuple(quad / min(page.picture.shape[:2]) for quad in unread))
 
 
-def _piece(page: Page, number: int, found: Recognition) -> Piece:
-    quad = page.outlines[number]
+def piece_of(page: Page, quad: Quad, found: Recognition, number: int = 0) -> Piece:
     cut_off, touches = frozenset(page.sides_cutting(quad)), frozenset(page.sides_touching(quad))
     return Piece(
         found.text, _is_doubtful(found), found.weakest, quad / min(page.picture.shape[:2]), number, cut_off, touches

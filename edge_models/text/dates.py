@@ -17,16 +17,18 @@ class PrintedDate:
     start: int
     end: int
     by_order: Mapping[str, date] = field(hash=False)
-    """The day that it means in each order that fits, such as "dmy" and "mdy". Empty if no year is printed."""
+    """The day that it means in each order that fits, such as "dmy" and "mdy". One without "y" is in 2000."""
 
     @property
     def readings(self) -> tuple[date, ...]:
-        """The distinct days that it may mean, earliest first. A month alone means its last day."""
+        """The distinct days that it may mean, earliest first: none without a year, and a month's last day."""
+        if any("y" not in order for order in self.by_order):
+            return ()
         return tuple(sorted(set(self.by_order.values())))
 
     @property
     def is_month(self) -> bool:
-        return any("d" not in order for order in self.by_order)
+        return all("d" not in order for order in self.by_order)
 
 
 def _any_of(names: list[tuple[str, ...]]) -> str:
@@ -78,15 +80,18 @@ _FORMS = _forms(
 )
 # These look like amounts and codes, so only a label or a stamp makes them dates.
 _SHORT_FORMS = _forms(
-    (r"{start}{year}{mm}{dd}{end}", "ymd"),
+    (r"(20\d\d)\. ?{mm}\. ?{dd}", "ymd"),
+    (r"{start}{year}{mm}[-/. ]?{dd}{loose_end}", "ymd"),
     (r"{start}{nn}{nn}{year}{end}", "dmy mdy"),
     (r"(?<![a-z]){name}{dd}{nn}{end}", "mdy"),
     (r"{start}{nn} {nn} {nn}{end}", "dmy mdy ymd"),
     (r"{start}{nn}{nn}{nn}{end}", "dmy mdy ymd"),
     (r"{start}{year}[-/. ]{mm}{end}", "ym"),
     (r"{start}{mm} ?{year}{end}", "my"),
-    (r"{start}{nn}{mark}{nn}{end}", "dm md my"),
+    (r"{start}{nn}{mark}{nn}(?:{end}|(?=\.?\d\d:\d\d))", "dm md my"),
 )
+_BEFORE_A_STAMP = re.compile(r"(\d\d:\d\d )?[^\d$£€¥₹]{0,14}")
+_AFTER_A_STAMP = re.compile(r"(?! ?(k?g|mg|ml|l|oz|lb|kcal|kj|cm|mm|[ap]m)\b)[^%$£€¥₹]{0,12}", re.IGNORECASE)
 _NOT_A_DATE_AFTER = re.compile(r"\b(sort(ing)?[ -]?code|s/c|tel|phone|fax|version|time)\W{0,3}$", re.IGNORECASE)
 
 
@@ -101,6 +106,15 @@ def dates_in(text: str, short_forms: bool = False) -> list[PrintedDate]:
     return sorted(found, key=lambda printed: printed.start)
 
 
+def stamped_dates(text: str) -> list[PrintedDate]:
+    """A short form counts too, if it is all of the text but for a label, a time or a batch code."""
+    return dates_in(text) or [
+        printed
+        for printed in dates_in(text, short_forms=True)[:1]
+        if _BEFORE_A_STAMP.fullmatch(text[: printed.start]) and _AFTER_A_STAMP.fullmatch(text[printed.end :])
+    ]
+
+
 def _interpret(match: re.Match[str], orders: list[str]) -> Iterator[PrintedDate]:
     """Nothing, if no order gives a day of the calendar."""
     days = {}
@@ -108,7 +122,7 @@ def _interpret(match: re.Match[str], orders: list[str]) -> Iterator[PrintedDate]
         with suppress(ValueError):
             days[order] = _day(dict(zip(order, match.groups(), strict=True)))
     if days:
-        yield PrintedDate(*match.span(), days if all("y" in order for order in days) else {})
+        yield PrintedDate(*match.span(), days)
 
 
 def _day(fields: dict[str, str]) -> date:

@@ -68,6 +68,9 @@ def test_a_date_is_compared_with_today_only_as_far_as_its_order_allows(printed, 
         (["Packed on 2 JAN 2027", "Best before: see lid"], 'I read no expiry date, only "Packed on 2 JAN 2027".'),
         (["Production date", "2026.05.01"], 'I read no expiry date, only "Production date 2026.05.01".'),
         (["Invoice date: 3 March 2026"], 'I read the date "Invoice date: 3 March 2026", but nothing says'),
+        (["Preduction ate 11/08/2026", "Bost Befo Cate 11/11/2027"], 'It says "Best before 11/11/2027".'),
+        (["01.24 F1", "210305"], 'I\'m not sure, but I think the expiry date is "01.24".'),
+        (["12.28 09:41", "01.08"], 'I\'m not sure, but I think the expiry date is "01.08".'),
         (["EXP 02/01/2027", "(DD/MM/YYYY)"], 'It says "EXP 02/01/2027". That was 2 days ago.'),
     ],
 )
@@ -83,9 +86,13 @@ def test_an_unclear_date_is_hedged_and_not_compared_with_today():
     assert said("EXP 2027.05.01", doubtful=True) == 'I\'m not sure, but I think it says "EXP 2027.05.01".'
 
 
+def test_a_date_that_has_lost_its_last_figure_is_hedged():
+    assert said("EXP 2027.03.1") == 'I\'m not sure, but I think it says "EXP 2027.03.1".'
+
+
 def test_a_date_at_the_edge_is_not_given_as_whole():
     right = frozenset({Side.RIGHT})
     for options in ({"cut_off": right}, {"touches": right}):
-        assert said("EXP 2027.05.1", **options).endswith('The part that I can read says "EXP 2027.05.1".')
+        assert said("EXP 12/05/20", **options).endswith('The part that I can read says "EXP 12/05/20".')
     assert said("EXP 2027.05.12", touches=right).startswith('It says "EXP 2027.05.12".')
     assert said("EXP 2027.05.12 LOT 4", cut_off=right).startswith('It says "EXP 2027.05.12".')

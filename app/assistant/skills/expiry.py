@@ -6,13 +6,14 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
-from app.assistant.labelled_dates import DateKind, Label, LabelledDate, expiry_label_among, labelled_dates
+from app.assistant.labelled_dates import DateKind, LabelledDate, expiry_label_among, labelled_dates, possible_dates
 from app.assistant.quoting import missing_from
 from app.assistant.view import View
 from app.messages import expiry_phrases as words
 from app.messages import phrases
 from app.messages.statements import Statement, decline, from_reading, say
 from edge_models.cancel import Cancel
+from edge_models.reading import quads
 from edge_models.reading.reader import Piece, TextLine
 from edge_models.text.dates import PrintedDate
 
@@ -24,26 +25,45 @@ MAX_DATES = 2
 def expiry(view: View, cancel: Cancel, today: date) -> list[Statement]:
     """Empty if no date is read."""
     lines = list(view.lines(cancel))
-    return about_expiry([piece for line in lines for piece in line.pieces], lines, today)
+    pieces = [piece for line in lines for piece in line.pieces]
+    if not any(map(_is_settled, labelled_dates(pieces))):
+        stamps = view.date_stamps(cancel)
+        pieces = [piece for piece in pieces if not any(_is_replaced(piece, stamp) for stamp in stamps)] + stamps
+    return about_expiry(pieces, lines, today)
+
+
+def _is_settled(found: LabelledDate) -> bool:
+    """Anything less may be a part of the date, or the date of packing with the expiry unread beside it."""
+    is_labelled = found.label.kind is DateKind.EXPIRY and not found.label.is_loose
+    return is_labelled and bool(found.printed.readings) and found.is_whole and not found.is_doubtful
+
+
+def _is_replaced(piece: Piece, stamp: Piece) -> bool:
+    return any(map(str.isdigit, piece.text)) and quads.share_a_place(piece.outline, stamp.outline)
 
 
 def about_expiry(pieces: Sequence[Piece], lines: Sequence[TextLine], today: date) -> list[Statement]:
-    dates = _distinct(labelled_dates(pieces))
+    possible = (found for found in possible_dates(pieces) if _is_near(found.printed, today))
+    dates = _distinct(labelled_dates(pieces) or list(possible))
     if labelled := _labelled_as_expiry(dates, today):
         return [said for found in labelled[:MAX_DATES] for said in _told(found, words.LABELLED, today)]
     made, other = _of_kind(dates, DateKind.MADE), _of_kind(dates, DateKind.OTHER)
     bare = [found for found in _of_kind(dates, DateKind.BARE) if not any(_is_later(m, found, today) for m in made)]
+    bare += [found for found in other if any(_is_later(found, m, today) for m in made)]
     if bare:
         return _about_unlabelled(bare, expiry_label_among(lines), today)
     if made:
         return [decline(words.ONLY_MADE, text=made[0].with_label)]
-    return [from_reading(words.OTHER_DATE, found.piece.doubtful, text=found.with_label) for found in other[:1]]
+    if other:
+        found = _latest(other, today)
+        return [from_reading(words.OTHER_DATE, found.is_doubtful, text=found.with_label)]
+    return []
 
 
 def _distinct(dates: list[LabelledDate]) -> list[LabelledDate]:
     """A date that is printed twice counts once, where it is labelled and clear."""
     best: dict[object, LabelledDate] = {}
-    for found in sorted(dates, key=lambda found: (found.label.kind.value, found.piece.doubtful)):
+    for found in sorted(dates, key=lambda found: (found.label.kind.value, found.is_doubtful)):
         best.setdefault(found.printed.readings or found.text, found)
     return list(best.values())
 
@@ -54,11 +74,12 @@ def _of_kind(dates: list[LabelledDate], kind: DateKind) -> list[LabelledDate]:
 
 def _labelled_as_expiry(dates: list[LabelledDate], today: date) -> list[LabelledDate]:
     labelled = _of_kind(dates, DateKind.EXPIRY) or _of_kind(dates, DateKind.SELL_BY)
+    labelled = [found for found in labelled if found.printed.readings] or labelled
     # A stamp of two dates seldom lines up with the labels printed for it, and the expiry is the later one.
     for found in labelled:
         rivals = [d for d in dates if d.label.is_apart or d.label.kind is DateKind.BARE]
-        if found.label.is_apart and (later := [rival for rival in rivals if _is_later(rival, found, today)]):
-            return [replace(_latest(later, today), label=Label(found.label.kind, found.label.text, is_apart=True))]
+        if found.label.is_loose and (later := [rival for rival in rivals if _is_later(rival, found, today)]):
+            return [replace(_latest(later, today), label=found.label)]
     return labelled
 
 
@@ -66,13 +87,13 @@ def _about_unlabelled(bare: list[LabelledDate], label: str, today: date) -> list
     bare = [found for found in bare if found.printed.readings] or bare
     latest = _latest(bare, today)
     if rivals := [found for found in bare if found is not latest and not _is_later(latest, found, today)]:
-        doubtful = latest.piece.doubtful or rivals[0].piece.doubtful
+        doubtful = latest.is_doubtful or rivals[0].is_doubtful
         return [from_reading(words.EITHER_DATE, doubtful, text=latest.text, other=rivals[0].text)]
-    if len(bare) > 1:
+    if len(bare) > 1 and not latest.is_doubtful:
         return _told(latest, words.LATER_DATE, today)
     if label:
         return _told(latest, words.LABELLED_ELSEWHERE, today, label=label)
-    return _told(latest, words.UNCLEAR if latest.piece.doubtful else words.UNLABELLED, today)
+    return _told(latest, words.UNCLEAR if latest.is_doubtful else words.UNLABELLED, today)
 
 
 def _latest(dates: list[LabelledDate], today: date) -> LabelledDate:
@@ -81,10 +102,19 @@ def _latest(dates: list[LabelledDate], today: date) -> LabelledDate:
 
 def _is_later(one: LabelledDate, other: LabelledDate, today: date) -> bool:
     """In every order that fits both, since one package prints its dates in one order."""
+    if not (one.printed.readings and other.printed.readings):
+        orders = one.printed.by_order.keys() & other.printed.by_order.keys() & {"dm", "md"}
+        # Without a year, January comes after December.
+        gaps = [(one.printed.by_order[order] - other.printed.by_order[order]).days % 366 for order in orders]
+        return bool(gaps) and all(0 < gap < 183 for gap in gaps)
     ours, theirs = _likely(one.printed, today), _likely(other.printed, today)
     pairs = [(ours[order], theirs[order]) for order in ours.keys() & theirs.keys()]
     pairs = pairs or [(a, b) for a in ours.values() for b in theirs.values()]
     return bool(pairs) and all(a > b for a, b in pairs)
+
+
+def _is_near(printed: PrintedDate, today: date) -> bool:
+    return not printed.readings or any(abs(day.year - today.year) <= LIKELY_YEARS for day in printed.readings)
 
 
 def _likely(printed: PrintedDate, today: date) -> dict[str, date]:
@@ -93,7 +123,7 @@ def _likely(printed: PrintedDate, today: date) -> dict[str, date]:
 
 
 def _told(found: LabelledDate, message: str, today: date, **arguments: str) -> list[Statement]:
-    doubtful = found.piece.doubtful
+    doubtful = found.is_doubtful
     if warning := _about_edge(found):
         return [warning, from_reading(phrases.PART_SAYS, doubtful, text=found.with_label)]
     quotation = from_reading(message, doubtful, text=found.with_label, **arguments)
@@ -104,10 +134,9 @@ def _told(found: LabelledDate, message: str, today: date, **arguments: str) -> l
 
 def _about_edge(found: LabelledDate) -> Statement | None:
     """The frame's edge matters only if the date is at an end of its piece, and may go on beyond it."""
-    piece, printed = found.piece, found.printed
-    is_inside = printed.start > 1 and printed.end < len(piece.text) - 1
-    is_full_length = sum(map(str.isalnum, found.text)) >= 8 and len(printed.by_order) > 0 and not printed.is_month
-    return None if is_inside or (is_full_length and not piece.cut_off) else missing_from([piece], [])
+    if found.is_inside_its_piece or (found.is_whole and not found.piece.cut_off):
+        return None
+    return missing_from([found.piece], [])
 
 
 def against_today(printed: PrintedDate, today: date) -> Statement:
