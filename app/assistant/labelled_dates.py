@@ -49,7 +49,8 @@ _LONG_LABELS = {
 }
 _OTHER_WORDS = re.compile(r"[a-z]{4}|\b(due|dob|on)\b", re.IGNORECASE)
 _LOST_LAST_FIGURE = re.compile(r"\d{4}\W+0\d\W+[1-3]$")  # Who pads the month pads the day too.
-_PRICE_LIKE = re.compile(r"\d[.,]\d\d$")
+_PRICE_LIKE = re.compile(r"(?<![\d.])[1-9]\d*[.,]\d\d$")
+_PAPERWORK = re.compile(r"\b(dear|sincerely|invoice|receipt|cashier|cash|sub ?total|account|bill)\b", re.IGNORECASE)
 _PRINTED_ORDER = re.compile(r"\b([dmy])\1+\W{0,3}([dmy])\2+\W{0,3}([dmy])\3+\b", re.IGNORECASE)
 
 
@@ -118,15 +119,26 @@ def labelled_dates(pieces: Sequence[Piece]) -> list[LabelledDate]:
 
 def possible_dates(pieces: Sequence[Piece]) -> list[LabelledDate]:
     """Short forms with no label, such as the "01.24" on milk. They may be other figures, so all are doubtful."""
-    wordy = [piece for piece in pieces if _OTHER_WORDS.search(piece.text)]
     found = [
         LabelledDate(piece.text[d.start : d.end], d, replace(piece, doubtful=True), Label(DateKind.BARE))
         for piece in pieces
         for d in stamped_dates(piece.text)
-        if piece not in wordy and not any(_offset(words, piece).is_along_the_row for words in wordy)
+        if not _OTHER_WORDS.search(piece.text) and not _is_a_price(piece, pieces)
     ]
-    found = [date for date in found if not re.fullmatch(r"\d{6}", date.text)] or found  # Batch numbers look like that.
-    return found if sum(bool(_PRICE_LIKE.search(piece.text)) for piece in pieces) <= MAX_PRICE_LIKE else []
+    return [date for date in found if not re.fullmatch(r"\d{6}", date.text)] or found  # Batch numbers look like that.
+
+
+def _is_a_price(piece: Piece, pieces: Sequence[Piece]) -> bool:
+    """It looks like one, and follows words or stands among many more."""
+    if not _PRICE_LIKE.search(piece.text):
+        return False
+    follows_words = any(_OTHER_WORDS.search(other.text) and _offset(other, piece).is_along_the_row for other in pieces)
+    return follows_words or sum(bool(_PRICE_LIKE.search(other.text)) for other in pieces) > MAX_PRICE_LIKE
+
+
+def is_paperwork(lines: Sequence[TextLine]) -> bool:
+    """A letter, a bill or a receipt, on which a date with no label is the day when it was written."""
+    return any(_PAPERWORK.search(line.text) for line in lines)
 
 
 def expiry_label_among(lines: Sequence[TextLine]) -> str:

@@ -1,5 +1,6 @@
 """A second look for dates that the ordinary reading missed: dotted, faint, turned, or among foreign words."""
 
+import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -22,8 +23,10 @@ SURE_LEAD = 4
 MIN_WEIGHT = 0.9  # Below this, it is not even given with a hedge.
 
 # How much an outline promises, by what was read in it.
-_WORDS, _UNCLEAR, _FIGURES, _PART_OF_A_DATE, _DATE = range(5)
-_PART = re.compile(r"\d\d[-/.]\d\d(?!\d\d\d)|(?<!\d)20[1-4]\d|\b(exp|bb|best be|use by)", re.IGNORECASE)
+_WORDS, _UNCLEAR, _FIGURES, _NEWLY_FOUND, _PART_OF_A_DATE, _DATE = range(6)
+MAX_TRIES = {_NEWLY_FOUND: 2, _PART_OF_A_DATE: 3, _DATE: 3}  # With different outlines of one place.
+_PART = re.compile(r"(?<!\d)\d\d[-/.]\d\d(?!\d\d)|(?<![\d-])20[1-4]\d|\b(exp|bb|best be|use by)", re.IGNORECASE)
+_PHONE_OR_BARCODE = re.compile(r"\d{3}-\d{4}|[\d\"]{13}")
 _LETTER_AMONG_DIGITS = re.compile(r"(?<=\d[-/.])[OoSIl](?=\d)|(?<=\d)[OoIl](?=[-/.]?\d)|(?<=[-/.]\d)[OoSIl](?![^\W_])")
 _COMMA_FOR_STOP = re.compile(r"(?<=\d\d),(?= ?\d\d[.,] ?\d\d)|(?<=[.,]\d\d),(?= ?\d\d)")
 _AS_DIGIT = {"O": "0", "o": "0", "S": "5", "I": "1", "l": "1"}
@@ -72,7 +75,7 @@ class _Search:
         sure = [looks[0].outline for looks in whole if _is_sure(looks)]
         if any(quads.share_a_place(outline, other) and not _reaches_beyond(outline, other) for other in sure):
             return False
-        if sum(quads.share_a_place(outline, other) for other in self._examined) >= (3 if promise > _FIGURES else 1):
+        if sum(quads.share_a_place(outline, other) for other in self._examined) >= MAX_TRIES.get(promise, 1):
             return False
         is_near = any(quads.gap(outline, other) < 2 * min(quads.size(other)) for other in sure)
         return not sure or is_near or promise >= _PART_OF_A_DATE
@@ -116,8 +119,11 @@ def _suspects(engine: Engine, page: Page, cancel: Cancel) -> list[tuple[int, Qua
     suspects = list(known)
     for outline in outlines_of_stamps(engine, page.picture):
         cancel.check()
-        promises = [promise for promise, other in known if quads.share_a_place(outline, other)]
-        suspects.append((max(promises, default=_FIGURES), outline))
+        here = [(promise, other) for promise, other in known if quads.share_a_place(outline, other)]
+        promise = max((promise for promise, _ in here), default=_UNCLEAR)
+        # The first look saw a stamp's dots as scraps at most. Several lines in one outline are not that.
+        is_new = sum(_area(other) for _, other in here) < _area(outline) / 2 and promise > _WORDS
+        suspects.append((max(promise, _NEWLY_FOUND) if is_new else promise, outline))
     lying = [(promise, quads.turned(quad, int(quads.is_standing(quad)))) for promise, quad in suspects]
     fitting = [(p, quad) for p, quad in lying if p > _WORDS and MIN_LENGTH < _length(quad) < MAX_LENGTH]
     # A stamp is seldom the smallest print, and a whole line is better than a part of it.
@@ -129,6 +135,10 @@ def _length(quad: Quad) -> float:
     return width / max(height, 1)
 
 
+def _area(quad: Quad) -> float:
+    return math.prod(quads.size(quad))
+
+
 def _reaches_beyond(outline: Quad, other: Quad) -> bool:
     """Whether it has room for a figure more."""
     return quads.size(outline)[0] > quads.size(other)[0] + quads.size(other)[1] / 2
@@ -138,7 +148,8 @@ def _promise(found: Recognition) -> int:
     digits = sum(map(str.isdigit, found.text))
     if dates_in(found.text):
         return _DATE
-    if "%" in found.text and digits > 1:  # A table of nutrients.
+    is_of_nutrients = "%" in found.text and digits > 1
+    if is_of_nutrients or (found.confidence >= LEGIBLE and _PHONE_OR_BARCODE.search(found.text)):
         return _WORDS
     if _PART.search(found.text):
         return _PART_OF_A_DATE

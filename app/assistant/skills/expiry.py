@@ -6,7 +6,14 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
-from app.assistant.labelled_dates import DateKind, LabelledDate, expiry_label_among, labelled_dates, possible_dates
+from app.assistant.labelled_dates import (
+    DateKind,
+    LabelledDate,
+    expiry_label_among,
+    is_paperwork,
+    labelled_dates,
+    possible_dates,
+)
 from app.assistant.quoting import missing_from
 from app.assistant.view import View
 from app.messages import expiry_phrases as words
@@ -18,6 +25,7 @@ from edge_models.reading.reader import Piece, TextLine
 from edge_models.text.dates import PrintedDate
 
 LIKELY_YEARS = 10  # Packages seldom bear a date further from today.
+MAX_ASSUMED_YEARS = 2  # How far from today a year may be, to be taken for the one that is meant.
 MAX_DAYS, MAX_MONTHS = 60, 23  # Longer spans are given in the next unit.
 MAX_DATES = 2
 
@@ -50,6 +58,8 @@ def about_expiry(pieces: Sequence[Piece], lines: Sequence[TextLine], today: date
     made, other = _of_kind(dates, DateKind.MADE), _of_kind(dates, DateKind.OTHER)
     bare = [found for found in _of_kind(dates, DateKind.BARE) if not any(_is_later(m, found, today) for m in made)]
     bare += [found for found in other if any(_is_later(found, m, today) for m in made)]
+    if is_paperwork(lines):
+        bare, other = [], bare + other
     if bare:
         return _about_unlabelled(bare, expiry_label_among(lines), today)
     if made:
@@ -144,7 +154,7 @@ def against_today(printed: PrintedDate, today: date) -> Statement:
     if len({day >= today for day in printed.readings}) == 1:
         return say(words.THAT, when=_when(printed.readings, printed.is_month, today))
     likely = sorted(set(_likely(printed, today).values()))
-    if len({day.year for day in likely}) > 1:
+    if len({day.year for day in likely}) > 1 or abs(likely[0].year - today.year) > MAX_ASSUMED_YEARS:
         return decline(words.WHICH_IS_YEAR)
     if len({day >= today for day in likely}) > 1:
         return decline(words.WHICH_IS_MONTH)
