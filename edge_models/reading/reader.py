@@ -79,10 +79,10 @@ class Reader:
                 yield line
 
     def large_figures(self, page: Page, cancel: Cancel) -> set[int]:
-        return ornate.large_figures(self._engine, page, cancel)
+        return ornate.large_figures(self.engine, page, cancel)
 
     def banner_words(self, page: Page, cancel: Cancel) -> list[str]:
-        return ornate.banner_words(self._engine, page, cancel)
+        return ornate.banner_words(self.engine, page, cancel)
 
     def _recognise(self, picture: Pixels, quad: Quad) -> Recognition:
         """Look again, in other ways, until it is clear."""
