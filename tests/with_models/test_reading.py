@@ -119,7 +119,7 @@ def test_text_that_is_cut_off_names_the_side_of_the_frame(hear, side, window, tu
 
 
 def test_speech_starts_before_the_page_is_recognised(models, monkeypatch):
-    engine, calls = models.reader._engine, []
+    engine, calls = models.reader.engine, []
     recognise = engine.recognise
     monkeypatch.setattr(engine, "recognise", lambda strip: calls.append(1) or recognise(strip))
     lines = wrapped(f"{FIRST} {SECOND} " * 4, 60)
@@ -140,7 +140,7 @@ def test_speech_starts_before_the_page_is_recognised(models, monkeypatch):
     ],
 )
 def test_doubt_is_heard_and_sooner_for_digits(hear, models, monkeypatch, reading, speech):
-    monkeypatch.setattr(models.reader._engine, "recognise", lambda strip: reading)
+    monkeypatch.setattr(models.reader.engine, "recognise", lambda strip: reading)
     report = hear("read", page([(100, 100, "Take two")]))
     assert (report.speech, report.unsure) == (speech, speech[0].startswith("Not sure"))
 
