@@ -13,6 +13,7 @@ FAINT_FROM, CLEAR_FROM = 0.5, 0.8  # Chances of a value.
 EURO_CLEAR_FROM = 0.9
 SEVERAL_FROM = 0.2
 VOUCHER_FROM = 0.5
+TENFOLD_ODDS_FROM = 2.7
 OTHER_VALUE_FROM = 0.75  # In one half of the picture.
 
 
@@ -65,6 +66,14 @@ def looks_like_several(embeddings: Sequence[Floats]) -> bool:
 def looks_like_voucher(embeddings: Sequence[Floats]) -> bool:
     """Or like a price tag, a cheque or a ticket."""
     return mean(shipped_labels("notes").chances(embedding)["VOUCHER"] for embedding in embeddings) >= VOUCHER_FROM
+
+
+def has_colour_of_tenfold(embedding: Floats, note: Note) -> bool:
+    """With a thumb over its last zero, 200 euro is 20 both to the reader and to the picture model. But it is yellow."""
+    if note.currency is not Currency.EUR:
+        return False
+    chances = shipped_labels("euro_colours").chances(embedding)
+    return chances.get(str(10 * note.value), 0) >= TENFOLD_ODDS_FROM * chances[str(note.value)]
 
 
 def shows_another_value(encoder: ImageEncoder, picture: Pixels, value: int) -> bool:

@@ -9,6 +9,7 @@ from edge_models.cancel import Cancel, Cancelled
 from harness.pages import page
 from tests.support.banknotes import dollar_note, euro_note, framed_note, on_table, pound_note, slip
 
+THUMB = (215, 165, 140)
 NO_VALUE = f"{phrases.BANKNOTE} {phrases.NO_NOTE_VALUE}"
 
 
@@ -52,6 +53,11 @@ def test_a_note_may_lie_any_way_round(tell, turns):
 
 def test_a_note_whose_value_is_hidden_is_to_be_turned_over(tell):
     assert tell(on_table(euro_note(20, figure=""))) == NO_VALUE
+
+
+def test_a_hundred_with_its_last_zero_covered_is_not_called_ten(tell):
+    (note := euro_note(100, figure=10)).paste(THUMB, (0, 290, 150, 400))
+    assert tell(on_table(note)) == NO_VALUE
 
 
 def test_no_value_is_given_when_picture_and_print_disagree(tell):

@@ -14,7 +14,9 @@ from edge_models.reading.reader import Reader, TextLine
 from edge_models.spotting.banknotes import (
     DENOMINATIONS,
     Currency,
+    Note,
     SeenNote,
+    has_colour_of_tenfold,
     looks_like_several,
     looks_like_voucher,
     shows_another_value,
@@ -47,7 +49,8 @@ class MoneyTeller:
             return [decline(phrases.OTHER_CURRENCY)]
         if len(printed.currencies) > 1 or looks_like_several(views):
             return [decline(phrases.SEVERAL_NOTES)]
-        if seen := which_note(views, next(iter(printed.currencies), None)):
+        seen = which_note(views, next(iter(printed.currencies), None))
+        if seen and not _may_lack_a_zero(seen.note, printed, close_up):
             cancel.check()
             values = printed.values(seen.note.currency)
             if len(values) > 1 or shows_another_value(self.encoder, printed_part(page), seen.note.value):
@@ -75,3 +78,8 @@ class MoneyTeller:
         figures = self.reader.large_figures(page, cancel) & DENOMINATIONS[currency]
         # Stray blots are read as single digits. Any bar is a 1, and a 5 counts only beside a clear picture of a five.
         return {figure for figure in figures if figure >= 10 or (figure == 5 == seen.note.value and seen.clear)}
+
+
+def _may_lack_a_zero(note: Note, printed: NotePrint, close_up: Floats) -> bool:
+    """Colour is a weak witness, so it does not overrule a figure that was read in two places."""
+    return printed.figures.count(note.value) < 2 and has_colour_of_tenfold(close_up, note)

@@ -34,7 +34,8 @@ LAST_DISTRICT = 12
 class NotePrint:
     currencies: frozenset[Currency]
     names_issuer: bool
-    figures: frozenset[int]
+    figures: tuple[int, ...]
+    """Each as often as it was read."""
     spelt_values: frozenset[int]
     is_other_money: bool
     is_no_money: bool
@@ -53,7 +54,7 @@ def parse_note_print(text: str) -> NotePrint:
     return NotePrint(
         currencies=frozenset(currencies),
         names_issuer=bool(issuers),
-        figures=frozenset(map(int, _FIGURE.findall(text))),
+        figures=tuple(map(int, _FIGURE.findall(text))),
         spelt_values=frozenset(_VALUE_WORDS[word] for word in _WORD_ALONE.findall(text)) | spelt_amounts(text),
         is_other_money=bool(re.search(_OTHER_MONEY, text) or (re.search(_SOME_BANK, text) and not currencies)),
         is_no_money=bool(re.search(_NO_MONEY, text)),
