@@ -36,7 +36,7 @@ def tags_at(parse: Sequence[ParsedWord], spans: Sequence[tuple[int, int]]) -> st
 def _tags(parse: Sequence[ParsedWord]) -> list[str]:
     tags = ["-"] * len(parse)
     for noun in reversed(range(len(parse))):
-        if tags[noun] != "-" or not _is_noun(parse[noun]):
+        if tags[noun] != "-" or not _is_noun(parse, noun):
             continue
         tags[noun], first = "n", noun
         while first and _modifies(parse, first - 1, noun):
@@ -49,10 +49,12 @@ def _tags(parse: Sequence[ParsedWord]) -> list[str]:
     return tags
 
 
-def _is_noun(word: ParsedWord) -> bool:
-    text = word.text.lower()
-    is_named = word.part_of_speech in ("NOUN", "PROPN") and text not in PRONOUNS and text not in ("one", "thanks")
-    return is_named or text in ANYONE
+def _is_noun(parse: Sequence[ParsedWord], index: int) -> bool:
+    """The parser takes the last word of "the remote" for an adjective, and of "this can" for a verb."""
+    text, before = parse[index].text.lower(), parse[max(index - 1, 0)]
+    is_determined = before.relation in ("det", "poss") and before.head == index and text not in DETERMINERS
+    is_named = parse[index].part_of_speech in ("NOUN", "PROPN") or is_determined
+    return (is_named and text not in PRONOUNS and text not in ("one", "thanks")) or text in ANYONE
 
 
 def _modifies(parse: Sequence[ParsedWord], index: int, noun: int) -> bool:

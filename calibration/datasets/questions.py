@@ -4,9 +4,11 @@ Only the standard library is used, so that the parser's own environment can impo
 """
 
 import json
+import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 from statistics import mean
 
 EXAMPLES = Path(__file__).parent.parent / "questions"
@@ -34,6 +36,18 @@ def read_questions(path: Path) -> list[LabelledQuestion]:
         else:
             raise ValueError(f'{path}: "{line}" is not under a heading such as [colour] or [dose medicine].')
     return questions
+
+
+def filled_frames(copies: int) -> list[LabelledQuestion]:
+    """Questions that differ only in what they name, which teach that an unfamiliar word is no risk in itself."""
+    fillers, random = defaultdict(list), Random(0)
+    for filler in read_questions(EXAMPLES / "frames" / "fillers.txt"):
+        fillers[filler.goal].append(filler.text)  # Its heading is the name of a slot.
+    return [
+        replace(frame, text=re.sub(r"{(\w+)}", lambda slot: random.choice(fillers[slot[1]]), frame.text))
+        for frame in read_questions(EXAMPLES / "frames" / "frames.txt")
+        for _ in range(copies)
+    ]
 
 
 def read_text_votes(folder: Path) -> dict[str, float]:

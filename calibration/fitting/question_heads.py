@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, one_hot
 
 from calibration.datasets.noun_phrases import ParsedWord, read_parses, tags_at
-from calibration.datasets.questions import EXAMPLES, LabelledQuestion, read_questions, read_text_votes
+from calibration.datasets.questions import EXAMPLES, LabelledQuestion, filled_frames, read_questions, read_text_votes
 from calibration.datasets.rewording import reworded
 from calibration.fitting.question_networks import Batch, MeaningNetwork, Sample, TaggerNetwork, predict, train
 from calibration.scoring.questions import score_questions
@@ -22,11 +22,13 @@ from edge_models.text.heads import NOT_UNDERSTOOD, RISKS, Heads, word_kinds
 from edge_models.text.interpreter import Interpreter
 from edge_models.text.tagging import TAGS
 
-REWORDINGS = 2
+REWORDINGS, COPIES_OF_A_FRAME = 2, 18
 MEANING_EPOCHS, TAGGER_EPOCHS = 8, 8
 SMOOTHING = 0.03
 SURE = 0.8
-RISK_THRESHOLD = 0.25
+REAL_HARMLESS_LOG_ODDS = 1.5
+"""Far fewer of the real questions are risky than of the examples, and the first network's guesses allow for that."""
+RISK_THRESHOLD = 0.2
 """Well below a half, because a missing caution costs more than a needless one."""
 UNKNOWN = -1.0
 
@@ -67,6 +69,7 @@ def _fit_meaning(
     real = _samples(encoder, list(votes), [torch.tensor([share]) for share in votes.values()])
     goal, risk, _ = predict(fitted(written), real).split(sizes, 1)
     goal[:, goals.index(NOT_UNDERSTOOD)] = -torch.inf
+    risk[:, RISKS.index(None)] += REAL_HARMLESS_LOG_ODDS
     guesses = torch.cat([_if_sure(goal), _if_sure(risk)], 1)
     return fitted(written + [replace(s, target=torch.cat([g, s.target])) for s, g in zip(real, guesses, strict=True)])
 
@@ -74,14 +77,14 @@ def _fit_meaning(
 def _written_samples(
     encoder: SentenceEncoder, goals: Sequence[str], examples: Sequence[LabelledQuestion]
 ) -> list[Sample]:
-    texts, targets = [], []
+    questions = [replace(q, text=reworded(q.text, Random(q.text))) for q in filled_frames(COPIES_OF_A_FRAME)]
     for example in examples:
         random = Random(example.text)
-        texts += [example.text, *(reworded(example.text, random) for _ in range(REWORDINGS))]
-        goal = _smoothed(torch.tensor(goals.index(example.goal)), len(goals))
-        risk = _smoothed(torch.tensor(RISKS.index(example.risk)), len(RISKS))
-        targets += [torch.cat([goal, risk, torch.tensor([UNKNOWN])])] * (1 + REWORDINGS)
-    return _samples(encoder, texts, targets)
+        questions += [example, *(replace(example, text=reworded(example.text, random)) for _ in range(REWORDINGS))]
+    goal = _smoothed(torch.tensor([goals.index(question.goal) for question in questions]), len(goals))
+    risk = _smoothed(torch.tensor([RISKS.index(question.risk) for question in questions]), len(RISKS))
+    targets = torch.cat([goal, risk, torch.full((len(questions), 1), UNKNOWN)], 1)
+    return _samples(encoder, [question.text for question in questions], list(targets))
 
 
 def _smoothed(labels: Tensor, classes: int) -> Tensor:

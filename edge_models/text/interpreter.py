@@ -52,7 +52,7 @@ class Interpreter:
         kinds = word_kinds(plain, encoded)
         goal_logits, risk_logits, text_logit = self._heads.meaning_logits(encoded, kinds)
         nothing = self._heads.goals.index(NOT_UNDERSTOOD)
-        understood = bool(_softmax(goal_logits)[nothing] < 0.5)
+        understood = _is_in_english_letters(text) and bool(_softmax(goal_logits)[nothing] < 0.5)
         chances = zip(goals, _softmax(np.delete(goal_logits, nothing)).tolist(), strict=True)
         tags = best_tags(self._heads.tag_logits(encoded, kinds))
         return Meaning(
@@ -66,6 +66,12 @@ class Interpreter:
     def _risk(self, chances: Floats) -> str | None:
         """The kinds count together: doubt between two of them is no doubt that there is a risk."""
         return RISKS[1 + int(chances[1:].argmax())] if chances[1:].sum() >= self._heads.risk_threshold else None
+
+
+def _is_in_english_letters(text: str) -> bool:
+    """The encoder knows too little of other scripts for the heads to tell them from a question."""
+    letters = [character for character in text if character.isalpha()]
+    return 2 * sum(map(str.isascii, letters)) > len(letters)
 
 
 def _softmax(logits: Floats) -> Floats:
