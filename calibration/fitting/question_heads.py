@@ -28,7 +28,7 @@ SMOOTHING = 0.03
 SURE = 0.8
 REAL_HARMLESS_LOG_ODDS = 1.5
 """Far fewer of the real questions are risky than of the examples, and the first network's guesses allow for that."""
-RISK_THRESHOLD = 0.2
+RISK_THRESHOLD = 0.3
 """Well below a half, because a missing caution costs more than a needless one."""
 UNKNOWN = -1.0
 
