@@ -24,6 +24,10 @@ def page(items, size=(1100, 800), tilt=0):
     return np.array(image.rotate(tilt, Image.Resampling.BICUBIC, fillcolor="white"))
 
 
+def medicine_label(name, dose):
+    return page([(120, 120, name, 64), (120, 240, dose, 36), (120, 300, "Keep away from children", 28)], (800, 480))
+
+
 def column(x, y, lines):
     return [(x, y + 42 * n, line) for n, line in enumerate(lines)]
 

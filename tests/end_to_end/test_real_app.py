@@ -16,10 +16,10 @@ from PIL import Image
 from skimage import data
 
 from app.devices.sound.piper_voice import PiperVoice
-from app.messages import app_phrases, setup_phrases
+from app.messages import app_phrases, phrases, setup_phrases
 from app.setup.folders import data_folder
 from app.setup.progress import SpokenProgress
-from harness.pages import column, page, save_video
+from harness.pages import column, medicine_label, page, save_video
 from harness.rig import listening_to, using_the_app, virtual_screen, wait_until
 from tests.conftest import sayscene
 
@@ -59,6 +59,31 @@ def test_point_press_listen_and_ask(person, models, null_sink, tmp_path):
         assert red > blue + 20  # The cat is ginger.
         user.press("q", "q")
         assert user.process.wait(30) == 0
+
+
+def test_a_dose_is_that_of_the_label_in_view_until_the_camera_is_lowered(person, null_sink, tmp_path):
+    def hold_up(frame):
+        Image.fromarray(frame).save(tmp_path / "next.png")
+        (tmp_path / "next.png").replace(tmp_path / "camera.png")
+        time.sleep(2)  # For the camera to drop its older frames.
+
+    def ask_for_the_dose():
+        os.write(keyboard, b"a")
+        asked = user.speak(person.synthesise("How many tablets should I take?"))
+        user.hears("pharmacist", asked)
+        return " ".join(user.said_since(asked))
+
+    hold_up(medicine_label("PARACETAMOL", "Take 2 tablets daily"))
+    keyboard, terminal = pty.openpty()
+    with using_the_app(["--camera", tmp_path / "camera.png"], null_sink, stdin=terminal) as user:
+        user.hears(app_phrases.READY)
+        os.write(keyboard, b"r")
+        user.hears("Take 2 tablets daily")
+        hold_up(warfarin := medicine_label("WARFARIN", "Take 1 tablet at night"))
+        said = ask_for_the_dose()
+        assert "Take 1 tablet" in said and "Take 2" not in said and phrases.EARLIER_PICTURE not in said
+        hold_up(np.zeros_like(warfarin))
+        assert re.search(f"{phrases.EARLIER_PICTURE}.*Take 1 tablet", ask_for_the_dose())
 
 
 @pytest.mark.parametrize("windowed", [False, True])
