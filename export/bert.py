@@ -1,7 +1,7 @@
-"""Convert a BERT or DistilBERT checkpoint to INT8 ONNX, without torch.
+"""Convert a BERT or RoBERTa checkpoint to INT8 ONNX, without torch.
 
-The checkpoint's own head decides the outputs. A plain encoder gives `vectors` [batch, tokens, width], a reader gives
-`start_logits` and `end_logits` [batch, tokens], and a classifier or cross-encoder gives `logits` [batch, labels].
+The checkpoint's own head decides the outputs. A plain encoder gives `vectors` [batch, tokens, width], and one that finds
+answers gives `start_logits` and `end_logits` [batch, tokens].
 """
 
 import json
@@ -19,20 +19,6 @@ from export.cpu import Int8CpuOperators, quantise
 from export.errors import CheckpointError
 from export.graph import Graph
 
-DEFAULT_EPSILON = 1e-12
-# DistilBERT has the layers of BERT under other names.
-_BERT_NAMES = {
-    "transformer.": "encoder.",
-    "q_lin": "self.query",
-    "k_lin": "self.key",
-    "v_lin": "self.value",
-    "out_lin": "output.dense",
-    "sa_layer_norm": "attention.output.LayerNorm",
-    "ffn.lin1": "intermediate.dense",
-    "ffn.lin2": "output.dense",
-    "output_layer_norm": "output.LayerNorm",
-}
-
 
 @dataclass(frozen=True)
 class _Sizes:
@@ -40,6 +26,7 @@ class _Sizes:
     width: int
     heads: int
     norm_epsilon: float
+    first_position: int
 
 
 def convert_bert(checkpoint: Path, out: Path) -> None:
@@ -56,24 +43,20 @@ def convert_bert(checkpoint: Path, out: Path) -> None:
 
 def _read_sizes(checkpoint: Path) -> _Sizes:
     config = json.loads((checkpoint / "config.json").read_bytes())
-    if config["model_type"] == "bert" and config["hidden_act"] == "gelu":
-        keys = ("num_hidden_layers", "hidden_size", "num_attention_heads")
-    elif config["model_type"] == "distilbert" and config["activation"] == "gelu":
-        keys = ("n_layers", "dim", "n_heads")
-    else:
-        raise ValueError("neither a BERT nor a DistilBERT with GELU")
-    layers, width, heads = (config[key] for key in keys)
-    return _Sizes(layers, width, heads, config.get("layer_norm_eps", DEFAULT_EPSILON))
+    if config["model_type"] not in ("bert", "roberta") or config["hidden_act"] != "gelu":
+        raise ValueError("neither a BERT nor a RoBERTa with GELU")
+    sizes = (config[key] for key in ("num_hidden_layers", "hidden_size", "num_attention_heads", "layer_norm_eps"))
+    layers, width, heads, norm_epsilon = sizes
+    first_position = config["pad_token_id"] + 1 if config["model_type"] == "roberta" else 0
+    return _Sizes(layers, width, heads, norm_epsilon, first_position)
 
 
 def _read_weights(checkpoint: Path) -> dict[str, Floats]:
-    weights = {}
-    for name, weight in load_file(checkpoint / "model.safetensors").items():
-        name = name.removeprefix("distilbert.").removeprefix("bert.")
-        for distilled, plain in _BERT_NAMES.items():
-            name = name.replace(distilled, plain)
-        weights[name] = np.asarray(weight, np.float32)
-    return weights
+    stored = load_file(checkpoint / "model.safetensors")
+    return {
+        name.removeprefix("roberta.").removeprefix("bert."): np.asarray(weight, np.float32)
+        for name, weight in stored.items()
+    }
 
 
 class _Network:
@@ -94,8 +77,6 @@ class _Network:
         x = self._batched(x)
         if "qa_outputs.weight" in self._weights:
             self._span_head(x)
-        elif "classifier.weight" in self._weights:
-            self._class_head(x)
         else:
             self._output("vectors", x, ["batch", "tokens", self._sizes.width])
 
@@ -104,10 +85,10 @@ class _Network:
         steps, scale = quantise(self._weights["embeddings.word_embeddings.weight"])
         x = graph.op("Cast", graph.op("Gather", steps, self._ids), to=1)  # 1 is ONNX's float.
         x = graph.op("Mul", x, graph.op("Gather", scale[:, None], self._ids))
-        table, length = self._weights["embeddings.position_embeddings.weight"], graph.op("Shape", self._ids, start=1)
+        table = self._weights["embeddings.position_embeddings.weight"][self._sizes.first_position :]
+        length = graph.op("Shape", self._ids, start=1)
         x = graph.op("Add", x, graph.op("Slice", table, np.zeros(1, np.int64), length))
-        if (types := self._weights.get("embeddings.token_type_embeddings.weight")) is not None:
-            x = graph.op("Add", x, graph.op("Gather", types, self._types))
+        x = graph.op("Add", x, graph.op("Gather", self._weights["embeddings.token_type_embeddings.weight"], self._types))
         return self._norm(x, "embeddings.LayerNorm")
 
     def _layer(self, x: str, name: str) -> str:
@@ -123,12 +104,6 @@ class _Network:
         logits = self._exact_linear(x, "qa_outputs")
         for index, name in enumerate(("start_logits", "end_logits")):
             self._output(name, self._graph.op("Gather", logits, np.array(index), axis=2), ["batch", "tokens"])
-
-    def _class_head(self, x: str) -> None:
-        first = self._graph.op("Gather", x, np.array(0), axis=1)
-        pooled = self._graph.op("Tanh", self._exact_linear(first, "pooler.dense"))
-        labels = len(self._weights["classifier.bias"])
-        self._output("logits", self._exact_linear(pooled, "classifier"), ["batch", labels])
 
     def _output(self, name: str, value: str, shape: list[int | str]) -> None:
         self._graph.node("Identity", [value], [self._graph.output(name, np.float32, shape)])

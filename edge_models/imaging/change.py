@@ -1,12 +1,17 @@
 """Tell whether two frames show the same thing, despite a trembling hand, noise and a drifting exposure."""
 
+from typing import Any
+
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from edge_models.arrays import Floats, Pixels
-from edge_models.imaging.resizing import resized
+from edge_models.imaging.resizing import fitted, resized
 
-SIDE, FINE_SIDE = 160, 960
+SIDE = 160
+FINE_PX, ALIGNING_PX = 1920, 400
+MAX_FINE_CHANGE = 30  # In levels, of any one pixel.
 MAX_SHIFT = 0.03  # Of the side.
 MAX_CHANGE = 12  # In levels, of the most changed spot, which is about a fiftieth of the frame across.
 MAX_GAIN = 1.2
@@ -50,13 +55,44 @@ def is_unchanged(before: Floats, now: Floats) -> bool:
 
 
 def shows_the_same(before: Pixels, now: Pixels) -> bool:
-    """Of two frames, and closely enough to notice one changed digit on a label."""
-    if before.shape != now.shape or not is_unchanged(thumbnail(before), thumbnail(now)):
+    """Of two frames from a hand-held camera, and closely enough to notice one changed digit on a label."""
+    if before.shape != now.shape or has_turned(thumbnail(before), thumbnail(now)):
         return False
     if np.array_equal(before, now):
         return True
-    fine = (resized(frame, FINE_SIDE, FINE_SIDE).astype(np.float32) for frame in (before, now))
-    return is_unchanged(*(np.asarray(cv2.GaussianBlur(each, (0, 0), 1.2), np.float32) for each in fine))
+    old, new = (cv2.GaussianBlur(fitted(frame, FINE_PX), (0, 0), 0.7) for frame in (before, now))
+    gain = (float(old.mean()) + 1) / (float(new.mean()) + 1)
+    if not 1 / MAX_GAIN < gain < MAX_GAIN or (warp := _alignment(old, new)) is None:
+        return False
+    aligned = old.copy()  # What has left the frame counts as unchanged.
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    cv2.warpPerspective(new, warp, old.shape[1::-1], aligned, flags, cv2.BORDER_TRANSPARENT)
+    aligned = cv2.convertScaleAbs(aligned, alpha=gain)
+    allowed = MAX_FINE_CHANGE * (float(np.percentile(old[::8, ::8], 99)) + 1) / 255
+    return max(_beyond_neighbours(old, aligned), _beyond_neighbours(aligned, old)) < allowed
+
+
+def _alignment(old: NDArray[Any], new: NDArray[Any]) -> Floats | None:
+    """The change of perspective from one to the other, if it is a small one."""
+    small = [cv2.cvtColor(fitted(each, ALIGNING_PX), cv2.COLOR_RGB2GRAY).astype(np.float32) for each in (old, new)]
+    (x, y), _ = cv2.phaseCorrelate(small[0].copy(), small[1].copy())
+    if max(abs(x), abs(y)) > MAX_SHIFT * ALIGNING_PX:
+        return None
+    start = np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], np.float32)
+    stop = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 1e-5
+    try:
+        _, warp = cv2.findTransformECC(small[0], small[1], start, cv2.MOTION_HOMOGRAPHY, stop)
+    except cv2.error:  # They are too unlike to converge.
+        return None
+    scale = np.diag([*np.divide(old.shape[1::-1], small[0].shape[::-1]), 1])
+    return np.asarray(scale @ warp @ np.linalg.inv(scale), np.float32)
+
+
+def _beyond_neighbours(one: NDArray[Any], other: NDArray[Any]) -> float:
+    """The most by which a pixel is lighter or darker than all those within a pixel of it in the other picture."""
+    near = np.ones((3, 3), np.uint8)
+    lighter, darker = cv2.subtract(one, cv2.dilate(other, near)), cv2.subtract(cv2.erode(other, near), one)
+    return float(max(lighter.max(), darker.max()))
 
 
 def has_turned(before: Floats, now: Floats) -> bool:

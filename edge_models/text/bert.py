@@ -1,4 +1,4 @@
-"""Run a converted BERT: a sentence encoder, a reader or a cross-encoder."""
+"""Run a converted BERT: a sentence encoder or an answer finder."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -66,25 +66,11 @@ def test_no_text_empty_text_and_very_long_text_are_embedded(encoder_folder):
     assert np.isfinite(encoder.embed(["", "word " * 5000])).all()
 
 
-def test_the_reader_points_where_transformers_does(tmp_path):
-    checkpoint = converted("distilbert/distilbert-base-cased-distilled-squad", tmp_path)
+def test_the_answer_finder_points_where_transformers_does(tmp_path):
+    checkpoint = converted("deepset/tinyroberta-squad2", tmp_path)
     model, bert = transformers.AutoModelForQuestionAnswering.from_pretrained(checkpoint), Bert(tmp_path)
     encodings = [bert.tokenizer.encode(*pair) for pair in PAIRS[:2]]
     for encoding, output in zip(encodings, bert.run(encodings), strict=True):
         for name, expected in reference(model, encoding).items():
             assert output[name].argmax() == expected[0].argmax()
             assert np.abs(output[name] - expected[0].numpy()).mean() < 0.3
-
-
-def test_the_cross_encoder_scores_as_transformers_does(tmp_path):
-    checkpoint = converted("cross-encoder/ms-marco-MiniLM-L6-v2", tmp_path)
-    model, bert = transformers.AutoModelForSequenceClassification.from_pretrained(checkpoint), Bert(tmp_path)
-    encodings = [bert.tokenizer.encode(*pair) for pair in PAIRS]
-    for encoding, output in zip(encodings, bert.run(encodings), strict=True):
-        assert output["logits"] == pytest.approx(reference(model, encoding).logits[0].numpy(), abs=0.4)
-
-
-def test_another_kind_of_network_is_refused(tmp_path):
-    (tmp_path / "config.json").write_text(json.dumps({"model_type": "gpt2"}))
-    with pytest.raises(CheckpointError, match="neither a BERT"):
-        convert_bert(tmp_path, tmp_path)

@@ -1,0 +1,67 @@
+"""Join lines of print into paragraphs, and cut those into sentences."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from app.assistant.documents.fields import Group
+from app.assistant.documents.neighbours import Neighbours
+from app.assistant.documents.values import is_value
+from edge_models.reading.reader import Piece
+from edge_models.text.lexicon import GRAMMAR
+
+FULL_LINE = 0.88  # With the next word, a line that was wrapped would be at least this share of the widest.
+_FIELD = re.compile(r"[A-Z][\w .]{0,24}: ?\S")
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(Mr|Ms|Dr|St|No|Co|DR|MR|NO|CO)\.)(?<!\b(Mrs|Apt|Tel|Ref|Ltd|Inc|MRS)\.) (?=[A-Z])"
+)
+
+
+def with_paragraphs(groups: Sequence[Group], near: Neighbours) -> list[Group]:
+    """The same groups, but that lone lines which run on are joined."""
+    lone = {group[0] for group in groups if len(group) == 1}
+    joined, taken = [], set()
+    for group in groups:
+        if group[0] in taken:
+            continue
+        joined.append(paragraph := list(group))
+        while group[0] in lone and (below := near.below(paragraph[-1])) in lone and below not in taken:
+            if below is None or below in paragraph or not _runs_on(paragraph, below, near):
+                break
+            paragraph.append(below)
+            taken.add(below)
+    return [group for group in joined if group[0] not in taken]
+
+
+def sentences_of(paragraph: Group) -> Iterator[tuple[str, Group]]:
+    """Each with the pieces that it takes words from."""
+    text, starts = "", []
+    for piece in paragraph:
+        starts.append(len(text))
+        text += piece.text + " "
+    begin = 0
+    for end in [*(found.start() for found in _SENTENCE_END.finditer(text)), len(text) - 1]:
+        spanned = zip(paragraph, starts, strict=True)
+        yield text[begin:end], [piece for piece, start in spanned if start < end and start + len(piece.text) > begin]
+        begin = end + 1
+
+
+def _runs_on(paragraph: Group, below: Piece, near: Neighbours) -> bool:
+    line = paragraph[-1]
+    words, sizes = line.text.split(), sorted((near.height(line), near.height(below)))
+    if sizes[1] > 1.35 * sizes[0] or near.lines_down(line, below) > 1.8 or is_value(line.text):
+        return False
+    if re.search(r"\w[.!?]\)?$", line.text) or not near.is_aligned_with(line, below):
+        return False
+    with_next_word = near.width(line) * (1 + (len(below.text.split()[0]) + 1) / len(line.text))
+    is_full = with_next_word > FULL_LINE * max(map(near.width, [*paragraph, below]))
+    if line.text.count("(") > line.text.count(")") or line.text.endswith(("-", "&")):
+        return True
+    if line.text.endswith(",") or words[-1].lower() in GRAMMAR:
+        return is_full and len(words) > 2
+    if _FIELD.match(below.text) or not is_full:
+        return False
+    if below.text[0].islower():
+        return len(words) > 2 and not (is_value(below.text) and "." in below.text[:-1])
+    is_prose = len(words) >= 4 + line.text.isupper() and (line.text.isupper() or 2 * sum(map(str.islower, words)) >= len(words))
+    is_list = line.text.count(",") >= 3
+    return (is_prose or is_list) and line.text.isupper() == below.text.isupper()
