@@ -7,7 +7,7 @@ from statistics import median
 
 from app.assistant.documents.fields import Fields, Group, is_label
 from app.assistant.documents.neighbours import Neighbours
-from app.assistant.documents.paragraphs import sentences_of, with_paragraphs
+from app.assistant.documents.paragraphs import sentences_of, with_paragraphs, with_whole_lines
 from app.assistant.documents.values import is_value
 from edge_models.arrays import Floats
 from edge_models.reading.reader import Piece, TextLine
@@ -46,7 +46,7 @@ class Section:
 
 class Document:
     def __init__(self, lines: Sequence[TextLine]) -> None:
-        self.lines = list(lines)
+        self.lines = lines = [with_whole_lines(line) for line in lines]
         self.pieces = [piece for line in lines for piece in line.pieces]
         self.neighbours = Neighbours(self.pieces)
         self._fields = Fields(lines, self.neighbours)

@@ -2,18 +2,43 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from app.assistant.documents.fields import Group
 from app.assistant.documents.neighbours import Neighbours
-from app.assistant.documents.values import is_value
-from edge_models.reading.reader import Piece
+from app.assistant.documents.values import is_contact, is_value
+from edge_models.reading import quads
+from edge_models.reading.reader import Piece, TextLine
 from edge_models.text.lexicon import GRAMMAR
 
 FULL_LINE = 0.88  # With the next word, a line that was wrapped would be at least this share of the widest.
+WIDE_SPACE = 0.5  # In heights of the line.
 _FIELD = re.compile(r"[A-Z][\w .]{0,24}: ?\S")
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(Mr|Ms|Dr|St|No|Co|DR|MR|NO|CO)\.)(?<!\b(Mrs|Apt|Tel|Ref|Ltd|Inc|MRS)\.) (?=[A-Z])"
 )
+
+
+def with_whole_lines(line: TextLine) -> TextLine:
+    """The detector sometimes parts a line of prose at a wide space."""
+    pieces: list[Piece] = []
+    for piece in line.pieces:
+        last = pieces[-1] if pieces else None
+        is_close = last and quads.gap(last.outline, piece.outline) < WIDE_SPACE * quads.size(last.outline)[1]
+        if last and is_close and last.text.count(" ") > 2 and not is_value(piece.text):
+            pieces[-1] = replace(
+                last,
+                text=f"{last.text} {piece.text}",
+                doubtful=last.doubtful or piece.doubtful,
+                outline=np.array([last.outline[0], *piece.outline[1:3], last.outline[3]]),
+                cut_off=last.cut_off | piece.cut_off,
+                touches=last.touches | piece.touches,
+            )
+        else:
+            pieces.append(piece)
+    return replace(line, pieces=tuple(pieces))
 
 
 def with_paragraphs(groups: Sequence[Group], near: Neighbours) -> list[Group]:
@@ -58,10 +83,10 @@ def _runs_on(paragraph: Group, below: Piece, near: Neighbours) -> bool:
         return True
     if line.text.endswith(",") or words[-1].lower() in GRAMMAR:
         return is_full and len(words) > 2
+    if below.text[0].islower() and not is_contact(below.text.split()[0]):
+        return len(words) > 2 and (is_full or near.lines_down(line, below) < 1.6)
     if _FIELD.match(below.text) or not is_full:
         return False
-    if below.text[0].islower():
-        return len(words) > 2 and not (is_value(below.text) and "." in below.text[:-1])
-    is_prose = len(words) >= 4 + line.text.isupper() and (line.text.isupper() or 2 * sum(map(str.islower, words)) >= len(words))
+    is_prose = len(words) >= 4 + line.text.isupper() and (line.text.isupper() or 3 * sum(map(str.islower, words)) > len(words))
     is_list = line.text.count(",") >= 3
     return (is_prose or is_list) and line.text.isupper() == below.text.isupper()
