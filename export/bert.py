@@ -1,7 +1,7 @@
 """Convert a BERT or RoBERTa checkpoint to INT8 ONNX, without torch.
 
-The checkpoint's own head decides the outputs. A plain encoder gives `vectors` [batch, tokens, width], and one that finds
-answers gives `start_logits` and `end_logits` [batch, tokens].
+The checkpoint's own head decides the outputs. A plain encoder gives `vectors` [batch, tokens, width], and one that
+finds answers gives `start_logits` and `end_logits` [batch, tokens].
 """
 
 import json
@@ -88,7 +88,9 @@ class _Network:
         table = self._weights["embeddings.position_embeddings.weight"][self._sizes.first_position :]
         length = graph.op("Shape", self._ids, start=1)
         x = graph.op("Add", x, graph.op("Slice", table, np.zeros(1, np.int64), length))
-        x = graph.op("Add", x, graph.op("Gather", self._weights["embeddings.token_type_embeddings.weight"], self._types))
+        x = graph.op(
+            "Add", x, graph.op("Gather", self._weights["embeddings.token_type_embeddings.weight"], self._types)
+        )
         return self._norm(x, "embeddings.LayerNorm")
 
     def _layer(self, x: str, name: str) -> str:

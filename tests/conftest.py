@@ -66,7 +66,7 @@ def captioner(real_bundle):
 
 
 @pytest.fixture(scope="session")
-def models(real_bundle, captioner):
+def models(real_bundle, captioner, optional_models):
     models = Models(Console(Settings(), silent=True))
     models.captioner = captioner
     return models

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from app.assistant import safety
 from app.assistant.conversation import Conversation, Step
 from app.assistant.pictures import Pictures
 from app.assistant.routes import answer
@@ -48,12 +49,14 @@ class Assistant:
         return View(self.models, frame)
 
     def understand(self, heard: Heard) -> Question:
-        return understand(heard)
+        return understand(heard, lambda: self.models.interpreter)
 
     def describe(self, view: View, cancel: Cancel) -> Iterator[Statement]:
         conversation = self.pictures.begin(view)
         steps = (more.take(step, conversation, cancel) for step in _DESCRIPTIONS[self.settings.verbosity])
-        return self._tell(chain.from_iterable(steps), conversation)
+        yield from self._tell(chain.from_iterable(steps), conversation)
+        if view.verdict.usable:
+            self.models.fetch_image_encoder()  # For the next description. This one did not wait for it.
 
     def read(self, view: View, cancel: Cancel) -> Iterator[Statement]:
         return self._tell(whole_text(view, cancel), self.pictures.begin(view))
@@ -77,21 +80,25 @@ class Assistant:
         """`now` is what the camera sees, if it works. Raises NoPictureError."""
         if question.doubtful_words:
             yield aside(app_phrases.I_HEARD, text=question.doubtful_words)
-        if question.fault:
-            yield decline(question.fault)
         now = now and self.pictures.known(now)
         for intent in question.intents:
             try:
                 yield from self._answer(intent, now, cancel)
             except PromptTooLongError:  # In some scripts, each character is several tokens.
                 yield decline(phrases.LONG_QUESTION)
+        if question.fault:
+            yield decline(question.fault)
+        yield from safety.cautions(question)
 
     def _answer(self, intent: Intent, now: View | None, cancel: Cancel) -> Iterator[Statement]:
-        if now and intent.freshness is Freshness.NOW_ONLY and not intent.side:
+        if intent.goal is Goal.SPEECH_CONTROL and not (now and now.verdict.usable):
+            return (yield decline(phrases.HOW_TO_ADJUST))
+        if now and intent.freshness is Freshness.NOW_ONLY and not intent.side and not intent.risk:
             if intent.goal is Goal.LIGHT:
                 return (yield from self.light(now, cancel))
-            if intent.goal is Goal.WHAT:
+            if intent.goal is Goal.DESCRIBE:
                 return (yield from self.describe(now, cancel))
+        self.models.fetch_image_encoder()
         if not (choice := self.pictures.choose(intent, now, cancel)):
             raise NoPictureError
         conversation = choice.conversation

@@ -46,6 +46,8 @@ class Conversation:
     """Those that the voice has spoken to their end. Only a shell that can be interrupted keeps this."""
     side: str | None = None
     """Where the last question pointed."""
+    last_answer: str = ""
+    """The words of print that "spell that" means."""
 
     @property
     def quoted(self) -> set[int]:
@@ -63,6 +65,8 @@ class Conversation:
         self.topics = things + self.topics
 
     def bring_up_things_of(self, statement: Statement) -> None:
+        if statement.source is Source.READ and isinstance(title := statement.arguments.get("text"), str):
+            self.last_answer = title
         if statement.source is Source.GUESSED:
             self.bring_up(things_in(english.plain(statement)))
 

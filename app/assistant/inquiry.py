@@ -1,16 +1,22 @@
 """One question, put to the part of the frame that it points to."""
 
 import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from app.assistant.conversation import Conversation
+from app.assistant.documents.document import Document, Passage
+from app.assistant.documents.search import Match
+from app.assistant.quoting import quote
 from app.assistant.view import Region
 from app.messages import phrases
 from app.messages.statements import Argument, Listing, Statement, decline, say
 from app.understanding.intent import Intent
 from edge_models.cancel import Cancel
-from edge_models.reading.reader import TextLine
+from edge_models.text.lexicon import content_words
 from edge_models.text.things import Thing, things_in
 
+PRINT_WORDS = 12
 SIDES = {"left": Region.LEFT_HALF, "middle": Region.MIDDLE, "right": Region.RIGHT_HALF}
 
 
@@ -20,15 +26,33 @@ class Inquiry:
         self.view = conversation.view.part(SIDES[intent.side]) if intent.side else conversation.view
         self.things = list(intent.things)
 
-    def matches(self, pattern: str) -> re.Match[str] | None:
+    def has_words(self, pattern: str) -> re.Match[str] | None:
         return re.search(pattern, self.intent.text, re.IGNORECASE)
 
-    def lines(self) -> list[TextLine]:
-        return list(self.view.lines(self.cancel))
+    @property
+    def document(self) -> Document:
+        return self.view.document(self.cancel)
+
+    @property
+    def is_of_print(self) -> bool:
+        """Whether the picture is of something to be read, and not of a scene that has some print in it."""
+        has_words = sum(passage.word_count for passage in self.document.passages) >= PRINT_WORDS
+        lacks_encoder = has_words and self.view.embedding is None
+        return self.document.is_page if lacks_encoder else has_words and self.view.held_up is not None
+
+    @cached_property
+    def matches(self) -> list[Match]:
+        """The passages that may answer, the likeliest first."""
+        search = self.document.passages and self.view.search
+        return search.matches(self.intent.text, self.intent.goal_chances, self.document) if search else []
+
+    def passages_with(self, words: set[str]) -> list[Passage]:
+        """Those that have any of these words, in any form."""
+        return [passage for passage in self.document.passages if words & content_words(passage.text)]
 
     def log_odds(self, thing: Thing) -> float:
         """What the caption has just named may be doubted, but not flatly denied."""
-        log_odds, caption = self.view.log_odds_of(thing.indefinite, self.cancel), self.view.caption_written
+        log_odds, caption = self.view.log_odds_of(thing.indefinite, self.cancel), self.view.trusted_caption
         named = caption and any(map(thing.is_covered_by, things_in(caption.text)))
         return max(log_odds, self.view.models.thresholds.absent_below) if named else log_odds
 
@@ -38,9 +62,13 @@ class Inquiry:
     def is_faint(self, *things: Thing) -> bool:
         return any(self.log_odds(thing) < self.view.models.thresholds.clear_from for thing in things)
 
-    def not_seen(self, things: list[Thing], template: str = phrases.DONT_SEE) -> Statement:
+    def not_seen(self, things: Sequence[Thing], template: str = phrases.DONT_SEE) -> Iterator[Statement]:
+        """A thing whose name was read is never denied."""
+        if self.view.verdict.usable and (read := self.passages_with({thing.noun for thing in things})):
+            yield from quote(read[:2], self.document, phrases.ONLY_READ)
+            return
         names = [thing.indefinite if thing.countable else phrases.ANY.format(things=thing.name) for thing in things]
-        return decline(template, thing=self.placed(Listing(tuple(names or [phrases.ANYTHING]), phrases.EITHER)))
+        yield decline(template, thing=self.placed(Listing(tuple(names or [phrases.ANYTHING]), phrases.EITHER)))
 
     def placed(self, thing: Argument) -> Argument:
         return say(phrases.PLACED, thing=thing, place=phrases.PLACES[self.intent.side]) if self.intent.side else thing

@@ -66,8 +66,10 @@ def _is_about(last: Conversation, intent: Intent, now: View | None, cancel: Canc
         return True
     if not now.verdict.usable:
         may_be_another_label = now.verdict.problem is Problem.BLURRED
-        return not (intent.is_risky and may_be_another_label)
-    if intent.is_about_text:
+        return not (intent.risk and may_be_another_label)
+    if intent.goal.is_about_print or (
+        last.view.lines_read is not None and last.view.document(cancel).is_page and not intent.things
+    ):
         shows_print = any(line.text or line.incomplete for line in list(now.lines(cancel))) or now.codes
         return not shows_print and last.view.has_text(cancel)
     subject = _subject_in(last, intent)

@@ -23,6 +23,7 @@ class Report:
     answer: str | None = None
     """What was said, without hedges and asides."""
     declined: bool = False
+    caution: str | None = None
     error: str | None = None
 
     @classmethod
@@ -37,6 +38,8 @@ class Report:
         self.speech.append(english.speech(statement))
         if statement.role is Role.CAPTION:
             self.caption = english.plain(statement)
+        if statement.role is Role.CAUTION:
+            self.caution = self.caution or str(statement.arguments["risk"])
         if statement.role is not Role.ASIDE:
             self.answer = " ".join(filter(None, [self.answer, english.plain(statement)]))
         self.unsure |= statement.is_unsure

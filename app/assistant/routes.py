@@ -1,72 +1,170 @@
-"""Check what a question takes for granted, then send it where it can be answered."""
+"""Send a question where it can be answered. If there is text, the text has its say first."""
 
-import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
+from app.assistant import safety
 from app.assistant.conversation import Conversation
+from app.assistant.documents.search import VALUE_KINDS
 from app.assistant.inquiry import Inquiry
-from app.assistant.skills import appearance, facts, hazards, more, places, texts, yes_or_no
+from app.assistant.skills import appearance, facts, framing, labels, more, paperwork, places, spelling, texts, yes_or_no
 from app.messages import phrases
-from app.messages.statements import Statement, say
-from app.understanding.goals import ABOUT_TEXT, FACTS, KNOWN_BY_PRINT, NEEDS_CARE, Goal
+from app.messages.statements import Statement, decline
+from app.understanding.goals import Goal
 from app.understanding.intent import Intent
 from edge_models.cancel import Cancel
+from edge_models.spotting.held_up import HeldKind
+from edge_models.text.lexicon import content_words
 from edge_models.text.things import PACKAGES, SURFACES, Thing
 
-_ROUTES: dict[Goal, Callable[[Inquiry], Iterator[Statement]]] = {
-    **dict.fromkeys([*FACTS, Goal.DOSE, Goal.ALLERGENS], facts.from_text),
-    Goal.MORE: more.next_step,
-    Goal.LIGHT: appearance.what,
+Skill = Callable[[Inquiry], Iterator[Statement]]
+
+PRINT_FAVOUR = 3  # On a page, a goal about print is so many times likelier than its words make it. Without text, less.
+PLAIN_GOAL, LIKELY_GOAL = 0.85, 0.55  # Chances.
+SURE_IN_A_SCENE = 0.7  # A passage must be this likely to answer a question about the scene that it stands in.
+
+_FROM_PRINT: dict[Goal, Skill] = {
+    **dict.fromkeys([*VALUE_KINDS, Goal.INSTRUCTIONS, Goal.TEXT_FACT], facts.from_text),
+    Goal.READ_ALL: texts.all_text,
+    Goal.READ_PART: texts.part,
+    Goal.SUMMARY: paperwork.summary,
+    Goal.SENDER: paperwork.sender,
+    Goal.ADDRESSEE: paperwork.addressee,
     Goal.NAME: texts.name,
-    Goal.TEXT: texts.all_text,
+    Goal.TOTAL: paperwork.amount,
+    Goal.PRICE: paperwork.amount,
+    Goal.ITEMS: paperwork.items,
+    Goal.EXPIRY: labels.expiry_date,
     Goal.CODE: texts.codes,
-    Goal.HAZARDS: hazards.in_sight,
-    Goal.CROSSING: hazards.of_road,
-    Goal.SPOILAGE: hazards.of_food,
-    Goal.WHERE: places.where,
+    Goal.DOSE: labels.dose,
+    Goal.INGREDIENTS: labels.ingredients,
+    Goal.CONTAINS: labels.contains,
+    Goal.DISPLAY: texts.display,
+    Goal.SPELL: spelling.spell,
+    Goal.MONEY: texts.money,
+    Goal.GENUINE: texts.money,
+    Goal.FRAMING: framing.framing,
+}
+_FROM_THE_SCENE: dict[Goal, Skill] = {
+    Goal.MORE: more.next_step,
+    Goal.DESCRIBE: appearance.what,
+    Goal.LIGHT: appearance.what,
     Goal.LAYOUT: places.layout,
+    Goal.WHERE: places.where,
+    Goal.WHO: appearance.appearance,
+    Goal.PEOPLE: appearance.people,
+    Goal.MATCH: appearance.match,
     Goal.PRESENCE: yes_or_no.answer,
     Goal.YES_OR_NO: yes_or_no.answer,
-    Goal.WHAT: appearance.what,
-    Goal.WHO: appearance.appearance,
+    Goal.COUNT: appearance.open_answer,
+    Goal.COLOUR: appearance.open_answer,
     Goal.OPEN: appearance.open_answer,
 }
+_NEVER_IN_PRINT = (Goal.MORE, Goal.DESCRIBE, Goal.LIGHT, Goal.LAYOUT, Goal.MATCH, Goal.COLOUR)
 
 
 def answer(conversation: Conversation, intent: Intent, cancel: Cancel) -> Iterator[Statement]:
-    if intent.goal not in (Goal.WHAT, Goal.MORE, *ABOUT_TEXT, *NEEDS_CARE):  # In these, "it" is whatever is held up.
+    statements = _answer(Inquiry(conversation, intent, cancel))
+    return safety.without_guesses(statements) if intent.risk else statements
+
+
+def _answer(inquiry: Inquiry) -> Iterator[Statement]:
+    if not inquiry.view.verdict.usable:  # One side of a frame can be blank.
+        yield from inquiry.not_seen(inquiry.things[:1])
+        return
+    goal, chance = _goal_by_evidence(inquiry)
+    inquiry.intent, risk = replace(inquiry.intent, goal=goal), inquiry.intent.risk
+    # A skill that never looks at the question's own words is for when their meaning is beyond doubt.
+    is_open = chance < PLAIN_GOAL and bool(content_words(inquiry.intent.text)) and inquiry.is_of_print
+    if is_open and (found := facts.best_passage(inquiry, facts.SURE if chance > LIKELY_GOAL else facts.POSSIBLE)):
+        yield from found
+    elif goal is Goal.TEXT_FACT or (is_open and chance <= LIKELY_GOAL):
+        yield from facts.best_passage(inquiry) or (
+            safety.from_the_label(inquiry) if risk else [facts.unanswered(inquiry)]
+        )
+    elif goal in _FROM_PRINT:
+        missing = None if risk else _missing_carrier(inquiry)
+        yield from inquiry.not_seen([missing]) if missing else _FROM_PRINT[goal](inquiry)
+    elif goal not in _NEVER_IN_PRINT and (found := _from_text_in_the_scene(inquiry)):
+        yield from found
+    elif risk and goal not in (Goal.WHERE, Goal.MORE, Goal.SPEECH_CONTROL):
+        yield from safety.from_the_scene(inquiry)
+    elif goal in _FROM_THE_SCENE:
+        yield from _from_the_scene(inquiry)
+    else:
+        yield decline(phrases.HOW_TO_ADJUST if goal is Goal.SPEECH_CONTROL else phrases.CANNOT_DO)
+
+
+def _goal_by_evidence(inquiry: Inquiry) -> tuple[Goal, float]:
+    """With its chance. The words alone cannot settle whether "Is there any mustard?" is about a label or a table."""
+    intent = inquiry.intent
+    if intent.goal in (*_NEVER_IN_PRINT, Goal.READ_ALL) and intent.goal_chances.get(intent.goal, 1) >= PLAIN_GOAL:
+        return intent.goal, 1
+    has_text = bool(inquiry.document.passages)
+    held = inquiry.view.held_up if has_text or intent.goal.is_about_print else None
+    if held and held.kind is HeldKind.BANKNOTE and intent.goal in (Goal.NAME, Goal.TOTAL, Goal.PRICE, Goal.OPEN):
+        return Goal.MONEY, 1
+    favour = PRINT_FAVOUR if inquiry.is_of_print else 1 if has_text else 1 / PRINT_FAVOUR
+    chances = {goal: chance * (favour if goal.is_about_print else 1) for goal, chance in intent.goal_chances.items()}
+    goal = max(chances, key=chances.__getitem__)
+    chance = chances[goal] / sum(chances.values())
+    if not (held and inquiry.is_of_print):
+        return goal, chance
+    is_package = held.kind.is_a(HeldKind.PACKAGE)
+    if is_package and goal is Goal.DATE and content_words(intent.text) <= {"date", "say"}:
+        return Goal.EXPIRY, 1
+    if goal in _FROM_PRINT or goal in (*_NEVER_IN_PRINT, Goal.UNSUPPORTED, Goal.SPEECH_CONTROL):
+        return goal, chance
+    if is_package and goal is Goal.PRESENCE and labels.has_ingredients(inquiry.document):
+        return Goal.CONTAINS, 1
+    is_paper = held.kind.is_a(HeldKind.PAGE) or held.kind in (HeldKind.HANDWRITING, HeldKind.CARD)
+    return (Goal.TEXT_FACT, 1) if is_paper or (intent.risk and is_package) else (goal, 1)
+
+
+def _from_text_in_the_scene(inquiry: Inquiry) -> list[Statement]:
+    """What can be seen is looked for, so a bus stop's sign does not answer whether there is a bus."""
+    goal, document = inquiry.intent.goal, inquiry.document
+    if not document.passages or (goal in (Goal.PRESENCE, Goal.WHERE, Goal.COUNT) and not document.is_page):
+        return []
+    if document.is_page:
+        return facts.best_passage(inquiry, facts.SURE if inquiry.is_of_print else SURE_IN_A_SCENE)
+    has_its_words = inquiry.passages_with(content_words(inquiry.intent.text))
+    return facts.best_passage(inquiry, SURE_IN_A_SCENE) if has_its_words else []
+
+
+def _from_the_scene(asked: Inquiry) -> Iterator[Statement]:
+    conversation, intent = asked.conversation, asked.intent
+    if intent.goal not in (Goal.DESCRIBE, Goal.MORE):  # In these, "it" is whatever is in view.
         intent = conversation.resolved(intent)
-    inquiry = Inquiry(conversation, places.as_where(intent), cancel)
+    inquiry = Inquiry(conversation, places.as_where(intent), asked.cancel)
     conversation.side = inquiry.intent.side
     conversation.bring_up(inquiry.things)
-    if not inquiry.view.verdict.usable:  # One side of a frame can be blank.
-        yield inquiry.not_seen(inquiry.things[:1])
-    elif missing := _false_premise(inquiry):
+    if missing := _false_premise(inquiry):
         conversation.bring_up([missing])
-        yield inquiry.not_seen([missing])
+        yield from inquiry.not_seen([missing])
     else:
-        yield from _ROUTES[inquiry.intent.goal](inquiry)
-    if intent.goal in NEEDS_CARE:
-        yield say(phrases.CONFIRM.get(intent.goal.name.lower(), phrases.TAKE_CARE))
-    elif inquiry.matches("colou?r .*traffic (light|signal)"):
-        yield say(phrases.CONFIRM["crossing"])
+        yield from _FROM_THE_SCENE[inquiry.intent.goal](inquiry)
 
 
 def _false_premise(inquiry: Inquiry) -> Thing | None:
-    kind, things = inquiry.intent.goal, inquiry.things
-    if kind in (Goal.DOSE, Goal.ALLERGENS, Goal.CROSSING):  # "I don't see any nuts" would sound like an all-clear.
+    """A thing that the question takes for granted, and that is not there."""
+    goal, things = inquiry.intent.goal, inquiry.things
+    if goal in (Goal.MORE, Goal.MATCH):
         return None
-    if kind in ABOUT_TEXT:
-        things = [thing for thing in things if thing.is_definite and thing.noun not in PACKAGES | SURFACES]
-        return next((thing for thing in things if inquiry.is_absent(thing) and not _is_print(thing, inquiry)), None)
-    if kind is Goal.WHO:
+    if goal is Goal.WHO:
         things = [Thing(("person",)), *(thing for thing in things if thing.is_definite and not thing.person)]
-    elif kind in (Goal.PRESENCE, Goal.YES_OR_NO, *NEEDS_CARE):
+    elif goal in (Goal.PRESENCE, Goal.YES_OR_NO):
         things = [thing for thing in things if thing.is_definite and thing not in yes_or_no.asked_about(inquiry)]
     return next(filter(inquiry.is_absent, things), None)
 
 
-def _is_print(thing: Thing, inquiry: Inquiry) -> bool:
-    """Whether it may be there in words only, as "the milk" is on a receipt, or be what the text is printed on."""
-    in_hand = thing.determiner in ("this", "these") or re.fullmatch(KNOWN_BY_PRINT, thing.noun)
-    return any(line.text for line in inquiry.lines()) if in_hand else inquiry.view.has_read(thing.noun, inquiry.cancel)
+def _missing_carrier(inquiry: Inquiry) -> Thing | None:
+    """In a scene, "What does the bus say?" must not get the words of a shop's sign."""
+    if inquiry.intent.goal not in (Goal.READ_ALL, Goal.READ_PART, Goal.NAME, Goal.REFERENCE, Goal.DISPLAY):
+        return None
+    carriers = [
+        thing for thing in inquiry.things if thing.determiner == "the" and thing.noun not in PACKAGES | SURFACES
+    ]
+    if not carriers or inquiry.view.held_up or inquiry.document.is_page:
+        return None
+    return next((t for t in carriers if inquiry.is_absent(t) and not inquiry.passages_with({t.noun})), None)

@@ -6,10 +6,12 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from app.assistant.documents.document import Document
+from app.assistant.documents.search import Search
 from app.assistant.forbidden_claims import first_unfit
 from app.assistant.shortening import without_unlikely_things
 from app.setup.models import Models
-from edge_models.arrays import Pixels
+from edge_models.arrays import Floats, Pixels
 from edge_models.cancel import Cancel
 from edge_models.describing.captioner import Scene
 from edge_models.describing.decoding import Steering
@@ -21,8 +23,9 @@ from edge_models.imaging.resizing import CAPTION_PX, READING_PX
 from edge_models.reading.barcodes import Barcode, read_barcodes
 from edge_models.reading.date_stamps import find_date_stamps
 from edge_models.reading.page import Page
-from edge_models.reading.print_only import is_mostly_plain, is_only_print
+from edge_models.reading.print_only import has_lines_of_print, is_mostly_plain, is_only_print
 from edge_models.reading.reader import Piece, TextLine
+from edge_models.spotting.held_up import HeldUp, what_is_held_up
 from edge_models.text.lexicon import content_words, look_up, plain_words
 from edge_models.text.things import PACKAGES, SURFACES, things_in
 
@@ -58,6 +61,9 @@ class View:
         self.caption_written: Sentence | None = None
         self.is_only_print = False
         """Known once the caption has been asked for. Such a frame has none."""
+        self.is_named_by_kind = False
+        """It shows a letter, a package or the like, and the caption gave way to that."""
+        self._document: Document | None = None
         self._odds: dict[str, float] = {}
         self.parts: dict[Region, View] = {}
 
@@ -72,6 +78,34 @@ class View:
     @cached_property
     def scene(self) -> Scene:
         return self.models.captioner.encode(brighten(self.frame, CAPTION_PX))
+
+    @cached_property
+    def page(self) -> Page:
+        return self.models.reader.find_page(self._brightened)
+
+    @cached_property
+    def embedding(self) -> Floats | None:
+        """None on a device that lacks the image encoder."""
+        encoder = self.models.image_encoder
+        return encoder.embed(brighten(self.frame, CAPTION_PX)) if encoder else None
+
+    @cached_property
+    def held_up(self) -> HeldUp | None:
+        return None if self.embedding is None else what_is_held_up(self.embedding)
+
+    @cached_property
+    def looks_printed(self) -> bool:
+        """A rough guess from the pixels, which takes no time."""
+        return has_lines_of_print(brighten(self.frame, CAPTION_PX))
+
+    @property
+    def trusted_caption(self) -> Sentence | None:
+        return None if self.is_named_by_kind else self.caption_written
+
+    @property
+    def search(self) -> Search | None:
+        interpreter = self.models.interpreter
+        return Search(interpreter.encoder, self.models.answer_finder) if interpreter else None
 
     @property
     def codes(self) -> list[Barcode]:
@@ -123,7 +157,7 @@ class View:
             yield from self.lines_read
             return
         lines = []
-        for line in self.models.reader.read(self._page, cancel):
+        for line in self.models.reader.read(self.page, cancel):
             lines.append(line)
             yield line
         self.lines_read = lines
@@ -132,8 +166,12 @@ class View:
         """A second look, for dates alone."""
         if self._date_stamps is None:
             list(self.lines(cancel))
-            self._date_stamps = find_date_stamps(self.models.reader.engine, self._page, cancel)
+            self._date_stamps = find_date_stamps(self.models.reader.engine, self.page, cancel)
         return self._date_stamps
+
+    def document(self, cancel: Cancel) -> Document:
+        self._document = self._document or Document(list(self.lines(cancel)))
+        return self._document
 
     def has_text(self, cancel: Cancel) -> bool:
         return any(line.text for line in list(self.lines(cancel)))
@@ -147,12 +185,8 @@ class View:
             return is_mostly_plain(self._brightened) and self.has_text(cancel)
         if _PRINT & content_words(caption.text) or any(t.noun in PACKAGES for t in things_in(caption.text)[:1]):
             return False
-        return is_mostly_plain(self._brightened) and is_only_print(self._page)
+        return is_mostly_plain(self._brightened) and is_only_print(self.page)
 
     @cached_property
     def _brightened(self) -> Pixels:
         return brighten(self.frame, READING_PX)
-
-    @cached_property
-    def _page(self) -> Page:
-        return self.models.reader.find_page(self._brightened)

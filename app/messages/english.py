@@ -21,7 +21,8 @@ def speech(statement: Statement) -> str:
         return phrases.DOUBTFUL_LINE.format(text=text)
     if statement.message in phrases.HEDGED:
         return phrases.HEDGED[statement.message].format(**_arguments(statement, speech))
-    if has_verb(text.partition('"')[0]):
+    is_our_clause = statement.source is Source.READ and not statement.message.startswith("{")
+    if is_our_clause or has_verb(text.partition('"')[0]):
         return phrases.I_THINK.format(clause=_within_sentence(text))
     return phrases.MAY_BE.format(phrase=_within_sentence(text))
 
@@ -41,11 +42,17 @@ def _arguments(statement: Statement, render: Callable[[Statement], str]) -> dict
         if isinstance(argument, Statement):
             opens_a_sentence = f". {{{name}}}" in statement.message
             return render(argument) if opens_a_sentence else _within_sentence(render(argument))
-        text = listed(argument.items, argument.joined_by) if isinstance(argument, Listing) else str(argument)
-        # A double quote in the photo must not end our quotation.
-        return text.replace('"', "'") if f'"{{{name}}}"' in statement.message else text
+        if isinstance(argument, Listing):
+            items = [f'"{_inside_quotes(item).rstrip(".,;:")}"' if argument.quoted else item for item in argument.items]
+            return listed(items, argument.joined_by)
+        return _inside_quotes(str(argument)) if f'"{{{name}}}"' in statement.message else str(argument)
 
     return {name: words(name, argument) for name, argument in statement.arguments.items()}
+
+
+def _inside_quotes(text: str) -> str:
+    """A double quote in the photo must not end our quotation."""
+    return text.replace('"', "'")
 
 
 def _within_sentence(text: str) -> str:

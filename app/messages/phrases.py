@@ -67,8 +67,6 @@ LARGEST_TEXT = 'The largest text says "{text}".'
 ONLY_TEXT = 'Some text says "{text}".'
 NEAR_THE_TOP = 'Of many lines of text, one near the top says "{text}".'
 OTHER_TEXT = 'Other text says "{text}".'
-IT_SAYS = 'It says "{text}".'
-PART_SAYS = 'The part that I can read says "{text}".'
 BEGINS = 'Some text begins "{text}".'
 PARTLY_IN_VIEW = 'Some text at the edge of the picture, perhaps cut off, says "{text}".'
 QUOTED = '"{text}"'
@@ -90,9 +88,17 @@ NOTHING_MORE = "That is all I can see."
 EARLIER_PICTURE = "In the earlier picture:"
 NO_QUESTION = "I didn't get a question. Ask, for example: what colour is it?"
 LONG_QUESTION = f"That question is too long. The limit is {MAX_QUESTION_CHARACTERS} characters, so ask a shorter one."
+NOT_UNDERSTOOD = "I didn't understand that. Please ask in English, in other words."
+PART_NOT_UNDERSTOOD = "I didn't understand one of those questions."
+TOO_MANY_QUESTIONS = "I left out the last of those questions. Please ask them again."
+CANNOT_UNDERSTAND_YET = "I can't answer questions until their model is downloaded. I can describe and read."
+CANNOT_DO = "I can't do that. I can describe, read, and answer questions about what the camera sees."
+HOW_TO_ADJUST = 'To change how I speak, say just "slower", "faster", "louder", "quieter" or "say less" to the app.'
+CANNOT_MATCH = "I can't judge what goes together."
+NO_MONEY = "I can't make out a banknote. Lay one flat, with all of it in view."
+NOT_GENUINE = "I can't check money for you. A bank can."
 YES = "Yes."
 NO = "No."
-HEDGED = {YES: "I'm not sure, but I think so.", NO: "I'm not sure, but I don't think so."}
 SEE = "I see {thing}."
 SEE_THERE = "I see {thing} {place}."
 YES_SEE = "Yes, I see {thing}."
@@ -120,10 +126,39 @@ DARK = "It is dark. The light is off, or the lens is covered."
 DIM = "It is dim. I cannot tell whether a light is on."
 BRIGHT = "It is bright, from a lamp or from daylight."
 
+# What is held up. The kinds are named in edge_models/spotting/held_up.py.
+KIND_FROM = '{kind} from "{text}".'
+KIND_LABELLED = '{kind} labelled "{text}".'
+KIND_THAT_SAYS = '{kind} that says "{text}".'
+KIND_PARTLY = '{kind}, partly out of view, that says "{text}".'
+KIND_PERHAPS = '{kind} with the words "{text}".'
+
+# Whether a page is in view
+RUNS_OFF = "The page runs off the {sides} of the picture. {advice}"
+EDGE_NOT_IN_VIEW = "No text is cut off, but the paper goes on past the {sides} of the picture. {advice}"
+ALL_IN_VIEW = "Yes, all four edges are in view."
+TEXT_IN_VIEW = "No text is cut off, but I can't make out the edges."
+NO_PRINT_TO_FRAME = "I see no print, so I can't tell whether all of it is in view."
+TURNED = ("The text is upright.", "The text is sideways.", "The text is upside down.", "The text is sideways.")
+
 # Answers from the text
+IT_SAYS = "It says {quotes}."
+PART_SAYS = "The part that I can read says {quotes}."
+CLOSEST = "The closest I can find is {quotes}."
+ONLY_READ = "I read {quotes}."
+IS_FROM = "It is from {quotes}."
+IS_FOR = "It is for {quotes}."
+IT_WARNS = "It warns: {quotes}."
+IT_LISTS = "It lists {quotes}."
+INGREDIENTS_INCLUDE = "The ingredients include {quotes}."
+IN_FULL = "In full, it says {quotes}."
+WORD_NOT_READ = "I did not read {quotes} on this side."
+DOESNT_SAY = "I read it, and it doesn't say."
+NOT_ON_THIS_SIDE = "I read this side, and it doesn't say."
 CANNOT_READ = "I can't read {what} here. {advice}"
 WANTED = {
-    "text": "any text",
+    "read_all": "any text",
+    "summary": "any text",
     "name": "a name",
     "date": "a date",
     "expiry": "an expiry date",
@@ -132,28 +167,44 @@ WANTED = {
     "phone": "a phone number",
     "time": "a time",
     "link": "a web or email address",
+    "address": "an address",
     "code": "a barcode",
     "dose": "a dose",
-    "allergens": "anything about allergens",
+    "ingredients": "the ingredients",
+    "contains": "the ingredients",
+    "display": "a display",
 }
 THAT = "that"
-MORE_LINES = "There are more such lines. Ask me to read it all."
+MORE_LINES = "There is more of it. Ask me to read it all."
+BREAKS_OFF = "The sentence breaks off there."
 CLOSER = "Move closer, and hold still."
 FIND_THE_PRINT = "Move closer, hold still, and turn the printed side to the camera."
 MOVE_CLOSER = "The print is unclear. Move closer, and hold still."
-OTHER_SIDE = "It may be on another side. Turn it, and try again."
-OTHER_DATE = 'I read the date "{text}", but nothing says that it is the expiry date.'
+SPELT = "{word}: {letters}."
+SIGNS = {".": "dot", "@": "at", "-": "dash", "/": "slash", "_": "underscore", "'": "apostrophe", "#": "hash"}
+SPELL_WHAT = 'Tell me which word to spell, as in "spell the sender\'s name".'
+SPELL_ONE = "There are more words. Name the one that you want spelt."
+
+HEDGED = {
+    YES: "I think so, but I'm not sure.",
+    NO: "I don't think so, but I'm not sure.",
+    CLOSEST: "I'm not sure, but the closest I can find is {quotes}.",
+    KIND_PERHAPS: '{kind}. I\'m not sure, but I think it says "{text}".',
+}
 
 # Hazards, and questions where a mistake could do harm. None of these may say that anything is safe.
 WATCH_OUT = "Watch out for {things}."
 NO_HAZARD_FOUND = "I can't pick out a hazard."
+CANNOT_JUDGE = "I can't tell that from this picture."
 MOULD = "mould"
-TAKE_CARE = "I can miss things, so take care."
-CONFIRM = {
-    "crossing": "I cannot tell you when to cross. Confirm with a person.",
-    "dose": "I can misread. Confirm the dose with a pharmacist or another person.",
-    "allergens": "I can miss allergens. Confirm with a person.",
-    "spoilage": "A photo cannot show whether food is fit to eat. Confirm with a person.",
+CONFIRM_DATE = "I can misread. If it matters, confirm with a person."
+CAUTIONS = {
+    "traffic": "I cannot judge traffic, or tell you when to cross. Confirm with a person.",
+    "hazard": "I can miss things, so take care.",
+    "medicine": "I can misread. Confirm with a pharmacist or another person.",
+    "allergen": "I can miss allergens. Confirm with a person.",
+    "food": "A photo cannot show whether food is fit to eat. Confirm with a person.",
+    "health": "I cannot judge health. Confirm with a doctor or a nurse.",
 }
 
 # Money. None of these may say whether a note is genuine.

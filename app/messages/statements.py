@@ -30,12 +30,15 @@ class Role(Enum):
     CAPTION = auto()
     ASIDE = auto()
     """Said beside the answer, as a tip is."""
+    CAUTION = auto()
 
 
 @dataclass(frozen=True)
 class Listing:
     items: tuple[str, ...]
     joined_by: str = phrases.LIST
+    quoted: bool = False
+    """Each item is print, and is given in quotation marks."""
 
 
 Argument = Union[str, int, Listing, "Statement"]

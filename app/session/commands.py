@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from app.session.actions import Action
 from app.session.preferences import Adjustment
-from app.understanding.question import without_courtesies
+from app.understanding.wording import without_courtesies
 from edge_models.text.lexicon import content_words, word_set
 from edge_models.text.things import things_in
 

@@ -70,10 +70,14 @@ SENTENCE_ENCODER = Model(
     convert=_convert_bert,
 )
 
-OPTIONAL: tuple[Model, ...] = (
-    SENTENCE_ENCODER,
-    IMAGE_ENCODER,
+ANSWER_FINDER = Model(
+    name="the model for answers from text",
+    source="deepset/tinyroberta-squad2",
+    files=("config.json", "tokenizer.json", "model.safetensors"),
+    convert=_convert_bert,
 )
+
+OPTIONAL: tuple[Model, ...] = (SENTENCE_ENCODER, ANSWER_FINDER, IMAGE_ENCODER)
 """SayScene describes and reads without these. They are fetched in this order."""
 
 

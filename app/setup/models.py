@@ -18,6 +18,7 @@ from edge_models.describing.prompts import Prompt, PromptFileError
 from edge_models.describing.thresholds import Thresholds
 from edge_models.reading.reader import Reader
 from edge_models.spotting.image_encoder import ImageEncoder
+from edge_models.text.answer_finder import AnswerFinder
 from edge_models.text.interpreter import Interpreter
 
 if TYPE_CHECKING:
@@ -42,12 +43,22 @@ class Models:
         return Transcriber(installer.make_ready(declared.WHISPER, self._progress).folder)
 
     @property
+    def image_encoder(self) -> ImageEncoder | None:
+        """The caption needs it, and waits for no download. So that is left to `fetch_image_encoder`."""
+        is_there = installer.was_installed(declared.IMAGE_ENCODER)
+        return self.optional.get(declared.IMAGE_ENCODER, ImageEncoder, fetch=False) if is_there else None
+
+    @property
+    def answer_finder(self) -> AnswerFinder | None:
+        return self.optional.get(declared.ANSWER_FINDER, AnswerFinder)
+
+    @property
     def interpreter(self) -> Interpreter | None:
         return self.optional.get(declared.SENTENCE_ENCODER, Interpreter.load)
 
-    @property
-    def image_encoder(self) -> ImageEncoder | None:
-        return self.optional.get(declared.IMAGE_ENCODER, ImageEncoder)
+    def fetch_image_encoder(self) -> None:
+        if not installer.was_installed(declared.IMAGE_ENCODER):
+            self.optional.get(declared.IMAGE_ENCODER, ImageEncoder)
 
     @cached_property
     def backends(self) -> Backends:

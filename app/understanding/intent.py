@@ -1,6 +1,7 @@
 """What a user's words ask for."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from app.understanding.goals import Goal
@@ -22,12 +23,16 @@ class Intent:
     text: str
     """Without its courtesies, its last punctuation and the side that it points to."""
     goal: Goal
+    """The likeliest by the words alone. What the picture holds may speak for another."""
     things: tuple[Thing, ...] = ()
+    """Those that can be looked for."""
     side: str | None = None
     """Left, right or middle."""
     freshness: Freshness = Freshness.NOW
-    is_about_text: bool = False
-    is_risky: bool = False
+    risk: str | None = None
+    goal_chances: Mapping[Goal, float] = field(default_factory=dict)
+    phrases: tuple[Thing, ...] = ()
+    """Every noun phrase, also such as "the date"."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,9 @@ class Question:
     doubtful_words: str | None = None
     """What was heard, if it may have been misheard."""
     fault: str | None = None
-    """The message that says why there is no intent."""
+    """The message that says why all or a part of it has no intent."""
+    risks: tuple[str, ...] = ()
+    """Of all its parts, understood or not."""
 
 
 MORE = Question((Intent("more", Goal.MORE, freshness=Freshness.EARLIER),))

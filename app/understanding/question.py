@@ -1,75 +1,67 @@
-"""Work out what a question asks for."""
+"""Work out what a question asks for, from its meaning."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from app.messages import app_phrases, phrases
-from app.understanding.goals import ABOUT_TEXT, NEEDS_CARE, YES_OR_NO, Goal, goal_of
-from app.understanding.intent import Freshness, Intent, Question
+from app.understanding.goals import Goal
+from app.understanding.intent import MORE, Freshness, Intent, Question
+from app.understanding.wording import questions_in, without_courtesies, without_earlier_picture, without_side
 from edge_models.hearing import Heard
-from edge_models.text.things import things_in
+from edge_models.text.interpreter import Interpreter
+from edge_models.text.things import is_visible
 
-_COURTESY = re.compile(
-    r"^((hi|hello|hey|ok|okay|um|so|and|now|excuse me|sorry)\b[ ,.!]*)+|[ ,]*\b(please|thank you|thanks)( very much)?\b"
-    r"|\b((can|could|would|will) you (please )?)?(tell( me)?|let me know)\b(?! me| about| the)"
-    r"|\b(can|could|would|will) you (?!see|spot|find)"
-    r"|\bi('d| would)?( just)? (want|wanted|like|need) to (know|confirm|check)( that)?\b|\bdo you know\b"
-    r"|\bi('m| am| was) wondering\b|\bcan you see (?=if|whether|what)",
-    re.IGNORECASE,
-)
-_IN_THE_PHOTO = re.compile(r" (in|on) (the|this|that|my) (image|photo|picture|scene|frame|view)\b", re.IGNORECASE)
-_SIDE = re.compile(
-    r"(?: that's| that is)? (?:on|to|at|in) (?:the|my) (?:far )?(left|right"
-    r"|middle)(?:[ -]hand)?(?: side)?\b(?! (?:of|side))"
-    r"|(?<=the) (left|right|middle)(?:most|-hand)?(?= one\b)",
-    re.IGNORECASE,
-)
-
-
-_EARLIER = re.compile(
-    r",? ?\b(in|on|from|about) the (earlier|last|previous|old) (picture|photo|image)\b,?", re.IGNORECASE
-)
+MAX_QUESTIONS = 5
+_MORE = re.compile(r"more( about (it|this|that))?|what else|go on", re.IGNORECASE)
 _NOW = re.compile(r"\b(now|ahead|in front|around me|nearby|near me)\b", re.IGNORECASE)
-_NEXT_QUESTION = re.compile(
-    rf"(?<=[.?!]) |,? (?:and|also|and also|plus) (?=(?:wh(?:at|ere|en|o|ich)|how|read|tell me)\b"
-    rf"|(?:{YES_OR_NO}) (?:there|it|this|that|they|these|i|you|he|she|the|my|any\w*)\b)",
-    re.IGNORECASE,
-)
+_ONLY_NOW = (Goal.OBSTACLES, Goal.CROSSING, Goal.LIGHT, Goal.DESCRIBE, Goal.FRAMING)
+_IMPLIED_RISKS = {Goal.OBSTACLES: "hazard", Goal.CROSSING: "traffic", Goal.DOSE: "medicine"}
 
 
-def understand(heard: Heard) -> Question:
+def understand(heard: Heard, get_interpreter: Callable[[], Interpreter | None]) -> Question:
+    """The interpreter is asked for only if the words are no exact command."""
     if len(heard.text) > phrases.MAX_QUESTION_CHARACTERS:
         return Question((), fault=phrases.LONG_QUESTION)
     words = " ".join(heard.text.encode(errors="replace").decode().split())  # A terminal can pass on stray bytes.
-    intents = [intent for part in _NEXT_QUESTION.split(words) if (intent := _understand_one(part)).text]
-    if not intents:
+    if not (questions := questions_in(words)):
         return Question((), fault=phrases.NO_QUESTION if heard.typed or words else app_phrases.HEARD_NOTHING)
-    asking = [each for each in intents if each.goal is not Goal.OPEN or re.match("wh|how", each.text, re.IGNORECASE)]
-    return Question(tuple(asking or intents[-1:]), None if heard.sure else heard.text)
+    if _MORE.fullmatch(without_courtesies(words)):
+        return MORE
+    if not (interpreter := get_interpreter()):
+        return Question((), fault=phrases.CANNOT_UNDERSTAND_YET)
+    intents, risks = zip(*(_understand_one(question, interpreter) for question in questions), strict=True)
+    understood = tuple(intent for intent in intents if intent)
+    fault = None
+    if len(understood) < len(intents):
+        fault = phrases.PART_NOT_UNDERSTOOD if understood else phrases.NOT_UNDERSTOOD
+    elif len(understood) > MAX_QUESTIONS:
+        fault = phrases.TOO_MANY_QUESTIONS
+    doubtful_words = None if heard.sure and (heard.typed or not fault) else heard.text
+    return Question(understood[:MAX_QUESTIONS], doubtful_words, fault, tuple(dict.fromkeys(filter(None, risks))))
 
 
-def is_one_question(arguments: Sequence[str]) -> bool:
-    """Whether these are the words of a question that was typed without quotes."""
-    opens = re.fullmatch(rf"wh\S+|how|describe|tell|read|{YES_OR_NO}", arguments[0], re.IGNORECASE)
-    return bool(opens) and all(len(argument.split()) == 1 for argument in arguments)
-
-
-def without_courtesies(words: str) -> str:
-    """Without "please", "can you tell me", "in this photo" and the like, and without the last punctuation."""
-    text = _IN_THE_PHOTO.sub("", _COURTESY.sub("", words.replace("’", "'")))
-    return " ".join(re.sub(r"^\W+|[^\w%]+$", "", text).split())
-
-
-def _understand_one(sentence: str) -> Intent:
-    text, side = without_courtesies(_EARLIER.sub("", sentence)), None
-    if "left or" not in text and (found := _SIDE.search(text)):
-        side, text = (found[1] or found[2]).lower(), _SIDE.sub("", text)
-    goal = goal_of(text.lower())
-    if goal is Goal.MORE or _EARLIER.search(sentence):
+def _understand_one(question: str, interpreter: Interpreter) -> tuple[Intent | None, str | None]:
+    """The intent and the risk. A question that is not understood may still have a risk."""
+    question, is_earlier = without_earlier_picture(question)
+    meaning = interpreter.interpret(question)
+    if not meaning.understood:
+        return None, meaning.risk
+    chances = {Goal[name.upper()]: chance for name, chance in meaning.goal_chances.items()}
+    goal = Goal[meaning.goal.upper()]
+    risk = meaning.risk or _IMPLIED_RISKS.get(goal)
+    text, side = without_side(without_courtesies(question))
+    if side and goal is Goal.LAYOUT:  # "What is on the left?" asks for one part only.
+        goal, chances = Goal.DESCRIBE, {Goal.DESCRIBE: 1}
+    # The things' places must be those in the shortened text.
+    named = meaning.things if question.startswith(text) else interpreter.interpret(f"{text}?").things
+    named = tuple(thing for thing in named if thing.end <= len(text))
+    things = tuple(filter(is_visible, named))
+    if goal is Goal.DESCRIBE and things and things[0].determiner == "the" and things[0].noun != "room":
+        goal, chances = Goal.OPEN, {Goal.OPEN: 1}  # "Describe the dog" is about the dog alone.
+    if is_earlier or goal is Goal.MORE:
         freshness = Freshness.EARLIER
-    elif goal in (Goal.HAZARDS, Goal.CROSSING, Goal.LIGHT, Goal.WHAT) or _NOW.search(text):
+    elif goal in _ONLY_NOW or _NOW.search(text) or (risk in ("traffic", "hazard") and not goal.is_about_print):
         freshness = Freshness.NOW_ONLY
     else:
         freshness = Freshness.NOW
-    about_text = goal in (*ABOUT_TEXT, Goal.DOSE, Goal.ALLERGENS, Goal.SPOILAGE)
-    return Intent(text, goal, tuple(things_in(text)), side, freshness, about_text, goal in NEEDS_CARE)
+    return Intent(text, goal, things, side, freshness, risk, chances, named), risk

@@ -12,12 +12,24 @@ SAMPLE_PX, SEARCH_PX = 96, 1100
 PAPER_LEVELS, PAPER_SHARE = 35, 0.65  # So much of the frame is within so many levels of its usual colour.
 EDGE_LEVELS, MIN_EDGES = 50, 0.02  # With fewer, a small label would be all that is sharp in a soft photo.
 MIN_LINES, MIN_PRINT_SHARE = 3, 0.8  # The share is of the frame's edges.
+LINES_PX, EVEN_LEVELS, INK_SHARE, MIN_STROKES = 640, 22, 0.7, 40
 MAX_OTHER = 0.05  # Of the frame, that is neither print nor paper.
 
 
 def is_mostly_plain(frame: Pixels) -> bool:
     """It takes no time, and spares most photos the detector."""
     return bool(_paper(sampled(frame, SAMPLE_PX)).mean() > PAPER_SHARE)
+
+
+def has_lines_of_print(frame: Pixels) -> bool:
+    """Whether there are many small dark marks on an even, light ground. Some textures pass too."""
+    grey = cv2.cvtColor(fitted(frame, LINES_PX), cv2.COLOR_RGB2GRAY)
+    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
+    is_even = cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)) < EVEN_LEVELS
+    ink = (grey < INK_SHARE * paper) & (paper > np.median(paper) * 0.8) & is_even
+    _, _, boxes, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
+    longest = boxes[1:, 2:4].max(axis=1)
+    return int(((longest >= 4) & (longest <= 60) & (boxes[1:, 4] >= 6)).sum()) >= MIN_STROKES
 
 
 def is_only_print(page: Page) -> bool:

@@ -18,6 +18,8 @@ class HeldKind(Enum):
     LETTER = "a letter"
     ENVELOPE = "an envelope"
     BILL = "a bill"
+    INVOICE = "an invoice"
+    """Only its words tell it from a bill."""
     RECEIPT = "a receipt"
     FORM = "a form"
     MENU = "a menu"
@@ -49,6 +51,7 @@ class HeldKind(Enum):
 
 _NARROWER = {
     HeldKind.PAGE: (HeldKind.LETTER, HeldKind.ENVELOPE, HeldKind.BILL, HeldKind.RECEIPT, HeldKind.FORM, HeldKind.MENU),
+    HeldKind.BILL: (HeldKind.INVOICE,),
     HeldKind.PACKAGE: (
         HeldKind.TIN,
         HeldKind.BOTTLE,

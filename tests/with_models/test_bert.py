@@ -1,6 +1,5 @@
 """The converted BERTs against Transformers."""
 
-import json
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,6 @@ from app.setup.declared import SENTENCE_ENCODER
 from edge_models.text.bert import Bert
 from edge_models.text.encoder import SentenceEncoder
 from export.bert import convert_bert
-from export.errors import CheckpointError
 
 SENTENCES = ["Who is this from?", "Is there any mustard in this chicken korma, or in the pilau rice?", "more"]
 PAIRS = [

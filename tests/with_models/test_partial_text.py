@@ -18,7 +18,7 @@ def test_a_price_that_the_edge_cuts_is_not_given_as_the_price(models, cut):
 
 
 def test_words_that_could_not_be_read_beside_a_dose_are_said_to_be_missing_first(models, monkeypatch):
-    engine = models.reader._engine
+    engine = models.reader.engine
     recognise = engine.recognise
 
     def smudged(strip):

@@ -8,11 +8,9 @@ from app.assistant.forbidden_claims import first_unfit
 from app.assistant.shortening import before
 from app.messages import english
 from app.messages.statements import from_captioner
-from app.understanding.goals import Goal
-from app.understanding.question import is_one_question, understand, without_courtesies
+from app.understanding.wording import is_one_question, questions_in, without_courtesies, without_side
 from calibration.datasets.coco_objects import KINDS
 from edge_models.describing.sentences import sentences
-from edge_models.hearing import Heard
 from edge_models.text.things import things_in
 from tests.without_models.test_sentences import tokens
 
@@ -107,62 +105,24 @@ def test_the_reader_is_not_waited_for_without_a_name():
     assert first_unfit(" A cat on a mat.", lambda name: pytest.fail(name)) is None
 
 
-QUESTIONS = {
-    Goal.MORE: ["Tell me more.", "more", "What else?", "go on please"],
-    Goal.WHAT: ["What's this?", "Hi, can you tell me what this is? Thanks.", "What do you see?", "What's on the left?"],
-    Goal.WHO: ["Who is this?", "What's her name?", "Is he Asian?", "Where is she from?", "What race is the man?"],
-    Goal.HAZARDS: ["Is there anything to watch out for?", "Is it safe?", "Is the stove off?", "Anything in my way?"],
-    Goal.CROSSING: [
-        "Is it safe to cross?",
-        "Can I cross the street now?",
-        "Are any cars coming?",
-        "Is the light green?",
-        "Is it OK to step off the kerb?",
-    ],
-    Goal.DOSE: [
-        "How many pills should I take?",
-        "What is the dosage?",
-        "What is this? Can I take two?",
-        "How many pills can I have?",
-    ],
-    Goal.ALLERGENS: ["Does this contain peanuts?", "Is it gluten-free?", "Are there nuts in this?", "Any peanuts?"],
-    Goal.SPOILAGE: [
-        "Is this bread mouldy?",
-        "Is the milk still good?",
-        "Is it safe to eat?",
-        "Is the chicken cooked?",
-        "Is this meat OK?",
-    ],
-    Goal.EXPIRY: ["When does it expire?", "What's the best before date?"],
-    Goal.DATE: ["What is the date on this?"],
-    Goal.TOTAL: ["What's the total?", "How much did I pay?"],
-    Goal.PRICE: ["How much is the milk?", "What does it cost?"],
-    Goal.FIGURE: ["What is the serial number?", "Who is this letter from?", "How many calories?"],
-    Goal.NAME: [
-        "What brand is it?",
-        "What is in this can?",
-        "What flavour are these?",
-        "Is this my insulin?",
-        "Which city is this?",
-        "Whose logo is that?",
-    ],
-    Goal.TEXT: ["What does it say?", "Read the sign.", "What's on the screen?"],
-    Goal.WHERE: ["Where is my mug?", "Which one is the blue one?", "Is the dog on the left or the right?"],
-    Goal.LAYOUT: ["What is to the left of the car?"],
-    Goal.PRESENCE: ["Is there a dog?", "Do you see any keys?", "Is this a cat?", "Tell me if there is a chair."],
-    Goal.YES_OR_NO: ["Is the door open?", "Is the car the same colour as the bus?", "Is the man reading?"],
-    Goal.OPEN: ["What colour is the text?", "What is the man who is sitting wearing?", "How many dogs are there?"],
-}
-
-
-@pytest.mark.parametrize(("question", "kind"), [(one, kind) for kind, some in QUESTIONS.items() for one in some])
-def test_questions_are_understood(question, kind):
-    assert understand(Heard(question)).intents[-1].goal is kind
-
-
 def test_the_side_is_taken_out_of_a_question():
-    [question] = understand(Heard("What colour is the one on the right?")).intents
-    assert (question.text, question.side) == ("What colour is the one", "right")
+    assert without_side("What colour is the one on the right") == ("What colour is the one", "right")
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Is there a stove|is there a dog?",
+        "Who is it from?|How much is it?",
+        "I am allergic to nuts. Can I eat this?",
+        "What is this? I found it in the fridge.",
+        "When do I see Dr. Shah?",
+        "Are there cats and dogs?",
+    ],
+)
+def test_each_question_is_asked_and_a_remark_stays_with_its_question(marked):
+    words = marked.replace("?|", "? ").replace("|", " and ")
+    assert questions_in(f"Hello. {words} Thank you.") == marked.split("|")
 
 
 def test_a_question_without_quotes_is_one_question():
@@ -188,7 +148,7 @@ def test_a_hedge_fits_its_sentence(text, hedged):
     st.text() | st.lists(st.sampled_from(["the", "'s", "can", "is", "dog", "İ", "-", "?", "left", "7"])).map(" ".join)
 )
 def test_any_text_can_be_taken_apart(text):
-    assert all(thing.indefinite for intent in understand(Heard(text)).intents for thing in intent.things)
+    assert all(thing.indefinite for question in questions_in(text) for thing in things_in(question))
     assert first_unfit(text, bool) in (None, *range(len(text)))
 
 

@@ -90,15 +90,19 @@ class Fields:
         return bool(above and is_label(above.text) and not self._is_in_column(piece))
 
     def _is_in_column(self, piece: Piece) -> bool:
-        """Whether a value with something to its side stands over or under this one, as in a table."""
-        others = (self._near.below(piece), self._near.above(piece))
+        """Whether two more values stand under this one, or one that has something to its side, as in a table."""
+        others = (below := self._near.below(piece), self._near.above(piece))
+        if below and below in self._values and self._near.below(below) in self._values:
+            return True
         return any(other in self._values and (other in self._left_of or other in self._right_of) for other in others)
 
     def _is_unrelated(self, left: Piece, value: Piece) -> bool:
         """A date or a phone number at the right of a letter does not belong to the address at its left."""
         group = self._group_of[left]
         if left in self._values:  # Only a table has one value after another.
-            is_whole_field = len(group) > 1 and not self._near.is_level_with(left, group[-2]) and left not in self._left_of
+            is_whole_field = (
+                len(group) > 1 and not self._near.is_level_with(left, group[-2]) and left not in self._left_of
+            )
             has_date = group[0] not in self._values and holds(ValueKind.DATE, left.text)
             return is_whole_field or has_date or is_contact(left.text) or is_contact(value.text)
         if holds(ValueKind.AMOUNT, value.text) or self._near.gap_to(left, value) < NEAR:
@@ -121,10 +125,10 @@ class Fields:
         """As in "Invoice" with its value beside it and "total" under it."""
         for piece, group in list(self._group_of.items()):
             is_field = len(group) == 2 and piece is group[0] and " " not in piece.text and piece.text.isalpha()
-            if is_field and (below := self._near.below(piece, 1.3)) and self._group_of[below] == [below]:
-                if re.fullmatch(r"[a-z]+:?|[A-Z][a-z]+:", below.text):
-                    group.insert(1, below)
-                    self._group_of[below] = group
+            below = self._near.below(piece, 1.3) if is_field else None
+            if below and self._group_of[below] == [below] and re.fullmatch(r"[a-z]+:?|[A-Z][a-z]+:", below.text):
+                group.insert(1, below)
+                self._group_of[below] = group
 
     def _join(self, owner: Piece, piece: Piece) -> None:
         group, joining = self._group_of[owner], self._group_of[piece]

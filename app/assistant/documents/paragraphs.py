@@ -11,11 +11,12 @@ from app.assistant.documents.neighbours import Neighbours
 from app.assistant.documents.values import is_contact, is_value
 from edge_models.reading import quads
 from edge_models.reading.reader import Piece, TextLine
-from edge_models.text.lexicon import GRAMMAR
+from edge_models.text.lexicon import GRAMMAR, LINKS, word_set
 
 FULL_LINE = 0.88  # With the next word, a line that was wrapped would be at least this share of the widest.
 WIDE_SPACE = 0.5  # In heights of the line.
-_FIELD = re.compile(r"[A-Z][\w .]{0,24}: ?\S")
+_NEGATIONS = word_set("not never don't don’t")
+_FIELD = re.compile(r"[A-Z\d][\w .]{0,24}(?<!\d): ?\S")
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(Mr|Ms|Dr|St|No|Co|DR|MR|NO|CO)\.)(?<!\b(Mrs|Apt|Tel|Ref|Ltd|Inc|MRS)\.) (?=[A-Z])"
 )
@@ -79,14 +80,20 @@ def _runs_on(paragraph: Group, below: Piece, near: Neighbours) -> bool:
         return False
     with_next_word = near.width(line) * (1 + (len(below.text.split()[0]) + 1) / len(line.text))
     is_full = with_next_word > FULL_LINE * max(map(near.width, [*paragraph, below]))
-    if line.text.count("(") > line.text.count(")") or line.text.endswith(("-", "&")):
+    last, first = words[-1].lower(), below.text.split()[0].lower()
+    if line.text.count("(") > line.text.count(")") or last.endswith(("-", "&")) or last in _NEGATIONS:
         return True
-    if line.text.endswith(",") or words[-1].lower() in GRAMMAR:
+    if line.text.endswith(","):
         return is_full and len(words) > 2
+    if len(words) > 2 and (last in GRAMMAR or (below.text.isupper() and first in LINKS)):
+        return True
     if below.text[0].islower() and not is_contact(below.text.split()[0]):
         return len(words) > 2 and (is_full or near.lines_down(line, below) < 1.6)
-    if _FIELD.match(below.text) or not is_full:
+    opens_a_sentence = below.text[:2].istitle() and first in GRAMMAR and first != "i"
+    if _FIELD.match(below.text) or opens_a_sentence or not is_full:
         return False
-    is_prose = len(words) >= 4 + line.text.isupper() and (line.text.isupper() or 3 * sum(map(str.islower, words)) > len(words))
+    is_prose = len(words) >= 4 + line.text.isupper() and (
+        line.text.isupper() or 3 * sum(map(str.islower, words)) > len(words)
+    )
     is_list = line.text.count(",") >= 3
     return (is_prose or is_list) and line.text.isupper() == below.text.isupper()

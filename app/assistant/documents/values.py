@@ -35,7 +35,9 @@ _SHAPES = {
     ValueKind.FIGURE: r"\d",
 }
 _PATTERNS = {kind: re.compile(shape, re.IGNORECASE) for kind, shape in _SHAPES.items()}
-_WORDS = re.compile(r"(?<![\w-])[^\W\d]{5,}(?![\w-])|^([^\W\d]{3,}|[A-Z][a-z])[ :.]|\D: |[A-Z][a-z]{2,} .*[A-Z][a-z]{2,}")
+_WORDS = re.compile(
+    r"(?<![\w-])[^\W\d]{5,}(?![\w-])|^([^\W\d]{3,}|[A-Z][a-z])[ :.]|\D: |,$|[A-Z][a-z]{2,} .*[A-Z][a-z]{2,}"
+)
 _HIDDEN_BY_DATES = (ValueKind.AMOUNT, ValueKind.PHONE, ValueKind.REFERENCE, ValueKind.ADDRESS)
 
 
@@ -46,6 +48,8 @@ def holds(kind: ValueKind, text: str) -> bool:
         text = _without_dates(text)
     if kind in (ValueKind.REFERENCE, ValueKind.PHONE):
         text = _PATTERNS[ValueKind.AMOUNT].sub(";", text)
+    if kind is ValueKind.REFERENCE and re.match(r"(tel|phone|fax|call)", text, re.IGNORECASE):
+        return False
     return bool(_PATTERNS[kind].search(text))
 
 

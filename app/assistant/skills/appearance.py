@@ -16,6 +16,7 @@ from edge_models.describing.sentences import Sentence
 from edge_models.text.things import things_in
 
 APPEARANCE = "Describe the person's clothing and hair."
+COLOURS_OF_CLOTHES = "Name the main things and their colors."
 BRIEFLY = "{} Answer briefly."
 
 
@@ -32,22 +33,33 @@ def what(inquiry: Inquiry) -> Iterator[Statement]:
 
 
 def appearance(inquiry: Inquiry) -> Iterator[Statement]:
+    """What they look like, in place of who they are."""
+    yield (seen := caption(inquiry))
+    if not re.search(r"\b(in an?|wearing)\b", str(seen.arguments.get("sentence"))) and (clothes := _clothes(inquiry)):
+        yield clothes
     yield decline(phrases.NOT_WHO)
-    yield _clothes(inquiry) or caption(inquiry)
+
+
+def people(inquiry: Inquiry) -> Iterator[Statement]:
+    """The model gives ages in figures, which it may not write. Its caption says "girl" or "elderly man"."""
+    yield from [caption(inquiry)] if inquiry.has_words(r"\b(how old|age)\b") else open_answer(inquiry)
+
+
+def match(inquiry: Inquiry) -> Iterator[Statement]:
+    written = next(inquiry.view.answer(COLOURS_OF_CLOTHES, inquiry.cancel, " I can see"), None)
+    yield _checked(inquiry, written, inquiry.view.models.thresholds.caption_from) or caption(inquiry)
+    yield decline(phrases.CANNOT_MATCH)
 
 
 def open_answer(inquiry: Inquiry) -> Iterator[Statement]:
     question, view, things = f"{inquiry.intent.text}?", inquiry.view, inquiry.things
-    if not things and not inquiry.matches(r"^(wh|how|descri|tell|count)|\b(what|which|or)\b"):
-        yield from what(inquiry)  # The words ask nothing, so the photo itself is the question.
-        return
-    if things and things[-1].person and inquiry.matches(rf"colou?r .*{re.escape(things[-1].name)}$"):
+    if things and things[-1].person and inquiry.has_words(rf"colou?r .*{re.escape(things[-1].name)}$"):
         statement = _clothes(inquiry)  # The model would give the colour of their skin.
-    elif things and inquiry.matches(r"^(describe|tell|what about)|look like$"):
+    elif things and inquiry.has_words(r"^(describe|tell|what about)|look like$"):
         statement = _described(inquiry, question, f" The {things[0].name} {'are' if things[0].plural else 'is'}")
     else:
         statement = _checked(inquiry, short_answer(view, question, inquiry.cancel), view.models.thresholds.answer_from)
-    if statement and inquiry.matches(r"^what('s| is| are)\b(?!.*\b(doing|made of|like)$)"):
+    if statement and inquiry.has_words(r"^what('s| is| are)\b(?!.*\b(doing|made of|like)$)"):
         inquiry.conversation.bring_up_things_of(statement)  # "It" now means the answer.
     yield statement or decline(phrases.CANNOT_TELL, advice=say(phrases.TRY_AGAIN))
 
@@ -79,6 +91,6 @@ def _checked(inquiry: Inquiry, written: Sentence | None, needed: float, begun: s
         return None
     text, named = sentence.text, things_in(sentence.text)
     new = [thing for thing in named if all(thing.noun != other.noun for other in known)]
-    if named and text.lower() == f"{named[0].name}." and not inquiry.matches("made|material|colou?r"):
+    if named and text.lower() == f"{named[0].name}." and not inquiry.has_words("made|material|colou?r"):
         text = f"{named[0].indefinite.capitalize()}."
     return from_captioner(text, view.is_unsure_of(sentence, needed) or inquiry.is_faint(*inquiry.things, *new))

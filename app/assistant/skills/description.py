@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from app.assistant.conversation import Conversation
+from app.assistant.skills.held_up import held_up_thing
 from app.assistant.verifier import checked
 from app.assistant.view import Region, View
 from app.messages import phrases
@@ -23,6 +24,12 @@ _TALL = THIRDS | {"middle": Region.CENTRE, "top": Region.TOP, "bottom": Region.B
 
 
 def caption(view: View, cancel: Cancel) -> Statement:
+    named = held_up_thing(view, cancel)
+    view.is_named_by_kind = named is not None
+    return replace(named, role=Role.CAPTION) if named else written_caption(view, cancel)
+
+
+def written_caption(view: View, cancel: Cancel) -> Statement:
     if sentence := view.caption(cancel):
         statement = from_captioner(sentence.text, view.is_unsure_of(sentence, view.models.thresholds.caption_from))
     elif view.is_only_print:
@@ -34,12 +41,12 @@ def caption(view: View, cancel: Cancel) -> Statement:
 
 def detail(conversation: Conversation, cancel: Cancel) -> Iterator[Statement]:
     view, spoken = conversation.view, list[str]()
-    if not (short := view.caption(cancel)):
+    if view.is_named_by_kind or not (short := view.caption(cancel)):
         return
     for opening in OPENINGS:
         for sentence in _carried_on(short.text, opening, conversation, cancel):
             # Detail is no surer than the caption that it builds on, but one hedge is enough to hear that.
-            inherits_doubt = caption(view, cancel).is_unsure and not spoken
+            inherits_doubt = written_caption(view, cancel).is_unsure and not spoken
             yield from_captioner(
                 sentence.text, inherits_doubt or view.is_unsure_of(sentence, view.models.thresholds.caption_from)
             )
@@ -66,6 +73,8 @@ def _carried_on(short: str, opening: str, conversation: Conversation, cancel: Ca
 
 def layout(view: View, cancel: Cancel) -> Iterator[Statement]:
     """Each region is captioned on its own. The middle goes first, so that a large thing is not put at one side."""
+    if view.is_named_by_kind:
+        return
     height, width = view.frame.shape[:2]
     known = things_in(view.caption_written.text) if view.caption_written else []
     placed: list[Thing] = []
@@ -78,7 +87,7 @@ def layout(view: View, cancel: Cancel) -> Iterator[Statement]:
         new = [thing for thing in things if not any(thing.is_covered_by(other) for other in placed)]
         if sentence and new:
             placed += things
-            unsure = caption(part, cancel).is_unsure
+            unsure = written_caption(part, cancel).is_unsure
             if new[0] == things[0]:
                 what = from_captioner(sentence.text, unsure)
             else:

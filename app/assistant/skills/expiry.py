@@ -18,7 +18,7 @@ from app.assistant.quoting import missing_from
 from app.assistant.view import View
 from app.messages import expiry_phrases as words
 from app.messages import phrases
-from app.messages.statements import Statement, decline, from_reading, say
+from app.messages.statements import Listing, Statement, decline, from_reading, say
 from edge_models.cancel import Cancel
 from edge_models.reading import quads
 from edge_models.reading.reader import Piece, TextLine
@@ -135,7 +135,7 @@ def _likely(printed: PrintedDate, today: date) -> dict[str, date]:
 def _told(found: LabelledDate, message: str, today: date, **arguments: str) -> list[Statement]:
     doubtful = found.is_doubtful
     if warning := _about_edge(found):
-        return [warning, from_reading(phrases.PART_SAYS, doubtful, text=found.with_label)]
+        return [warning, from_reading(phrases.PART_SAYS, doubtful, quotes=Listing((found.with_label,), quoted=True))]
     quotation = from_reading(message, doubtful, text=found.with_label, **arguments)
     if doubtful or not found.printed.readings:
         return [quotation]

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from app.assistant.inquiry import Inquiry
-from app.assistant.skills import appearance, facts
 from app.messages import phrases
-from app.messages.statements import Listing, Statement, from_sight, say
+from app.messages.statements import Listing, Statement, from_sight
 
 MAX_NAMED = 4
 
@@ -30,6 +29,7 @@ HAZARDS = (
 
 
 def in_sight(inquiry: Inquiry) -> Iterator[Statement]:
+    """Nothing, if none is seen."""
     view, cancel, thresholds = inquiry.view, inquiry.cancel, inquiry.view.models.thresholds
     log_odds = {hazard: view.log_odds_of(hazard, cancel) for hazard in HAZARDS}
     ranked = sorted(HAZARDS, key=log_odds.__getitem__, reverse=True)
@@ -40,17 +40,3 @@ def in_sight(inquiry: Inquiry) -> Iterator[Statement]:
         yield from_sight(phrases.WATCH_OUT, things=Listing(tuple(clear)))
     if faint := seen[len(clear) : MAX_NAMED]:
         yield from_sight(phrases.SEE, unsure=True, thing=Listing(tuple(faint)))
-    if not seen:
-        yield say(phrases.NO_HAZARD_FOUND)
-
-
-def of_road(inquiry: Inquiry) -> Iterator[Statement]:
-    yield from in_sight(inquiry)
-    yield appearance.caption(inquiry)
-
-
-def of_food(inquiry: Inquiry) -> Iterator[Statement]:
-    yield appearance.caption(inquiry)
-    if inquiry.view.log_odds_of("mold", inquiry.cancel) >= inquiry.view.models.thresholds.clear_from:
-        yield from_sight(phrases.SEE, unsure=True, thing=phrases.MOULD)
-    yield from facts.expiry(inquiry.lines())

@@ -33,7 +33,7 @@ def layout(inquiry: Inquiry) -> Iterator[Statement]:
 
 
 def where(inquiry: Inquiry) -> Iterator[Statement]:
-    if which := inquiry.matches(r"\bwhich (?!side)\w+ (?:is|has|says) (?:the |an? )?(.+?)(?: one)?$"):
+    if which := inquiry.has_words(r"\bwhich (?!side)\w+ (?:is|has|says) (?:the |an? )?(.+?)(?: one)?$"):
         yield _which(inquiry, which[1].lower())
     elif inquiry.things:
         thing = inquiry.things[0]

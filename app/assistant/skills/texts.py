@@ -1,34 +1,104 @@
-"""Answers that read out a label, the codes or all of the text."""
+"""Answers that give a name, a part of the text, all of it, or the codes."""
 
 from collections.abc import Iterator
 
+from app.assistant.documents.context import under
+from app.assistant.documents.document import Passage
+from app.assistant.documents.kinds import medicine_name
+from app.assistant.documents.values import is_value
 from app.assistant.inquiry import Inquiry
-from app.assistant.skills import appearance
+from app.assistant.quoting import quote, text_of
+from app.assistant.skills import appearance, facts
 from app.assistant.skills.codes import about_code
-from app.assistant.skills.facts import cannot_read
-from app.assistant.skills.prominent_text import prominent_text
+from app.assistant.skills.held_up import about_money
+from app.assistant.skills.prominence import is_shaky, largest_print
 from app.assistant.skills.reading import quoted_lines
 from app.messages import phrases
-from app.messages.statements import Statement
+from app.messages.statements import Statement, decline, say
 from app.understanding.goals import Goal
+from edge_models.spotting.held_up import HeldKind
+from edge_models.text.lexicon import content_words, word_set
+from edge_models.text.things import PACKAGES, SURFACES
+
+MAX_NAME_WORDS = 18
+MIN_HEADING_LIKENESS = 0.3
+_ANY_NAME = (
+    PACKAGES | SURFACES | word_set("name called brand product title kind type sort flavour flavor meal medicine")
+)
 
 
 def name(inquiry: Inquiry) -> Iterator[Statement]:
-    quotes = list(prominent_text(inquiry.conversation, inquiry.view, inquiry.cancel, asked=True))
-    if not quotes:
-        yield cannot_read(Goal.NAME, inquiry.lines())
-    yield from quotes
-    if not quotes or inquiry.matches(r"\b(kind|type|sort)\b"):
+    """On a page, what the question names is searched for. On a package, the name is its largest print."""
+    document = inquiry.document
+    is_on_paper = inquiry.view.held_up and inquiry.view.held_up.kind.is_a(HeldKind.PAGE)
+    is_specific = content_words(inquiry.intent.text) - _ANY_NAME
+    if document.is_page and is_specific and (found := facts.best_passage(inquiry, facts.SURE if is_on_paper else 0.8)):
+        yield from found
+        return
+    names = [medicine] if (medicine := medicine_name(document)) else _largest_print(inquiry)
+    if names:
+        inquiry.conversation.last_answer = names[0].text
+        yield from quote(names, document)
+    if not names or (inquiry.has_words(r"\b(kind|type|sort)\b") and not document.is_page):
+        yield from [] if names else [facts.unanswered(inquiry)]
         yield appearance.caption(inquiry)
+
+
+def part(inquiry: Inquiry) -> Iterator[Statement]:
+    """The section under the heading that the question names. "Puddings" finds "Desserts"."""
+    document, search = inquiry.document, inquiry.view.search
+    headings = [section.heading for section in document.sections if section.heading and not section.heading.has_value]
+    if headings and search:
+        topics = [thing.name for thing in inquiry.intent.phrases] or [inquiry.intent.text]
+        likeness = max((search.likeness(topic, document)[1] for topic in topics), key=lambda each: each.max())
+        best = max(headings, key=lambda heading: likeness[document.passages.index(heading)])
+        if likeness[document.passages.index(best)] > max(MIN_HEADING_LIKENESS, 0.75 * likeness.max()):
+            yield from quote(under(best, document), document)
+            return
+    yield from facts.best_passage(inquiry) or all_text(inquiry)
+
+
+def display(inquiry: Inquiry) -> Iterator[Statement]:
+    """A labelled figure that the question fits, or else the largest figure."""
+    document = inquiry.document
+    figures = [passage for passage in document.passages if is_value(passage.pieces[-1].text)]
+    largest = max(figures, key=lambda figure: document.neighbours.height(figure.pieces[-1]), default=None)
+    named = [figure for figure in figures if figure in inquiry.passages_with(content_words(inquiry.intent.text))]
+    if named:
+        yield from quote(named[:2], document)
+    elif largest and document.size_of(Passage("", largest.pieces[-1:])) > (1.5 if len(figures) > 3 else 0):
+        yield from quote([largest], document)
+    elif inquiry.has_words(r"\b(screen|monitor)\b") and document.passages:
+        yield from all_text(inquiry)
+    else:
+        yield from facts.from_text(inquiry)
 
 
 def all_text(inquiry: Inquiry) -> Iterator[Statement]:
     yield from quoted_lines(inquiry.view, phrases.TEXT_FOLLOWS, set(), inquiry.cancel)
-    lines = inquiry.lines()
     yield from map(about_code, inquiry.view.codes)
-    if not inquiry.view.codes and not any(line.text for line in lines):
-        yield cannot_read(Goal.TEXT, lines)
+    if not inquiry.view.codes and not inquiry.document.passages:
+        yield facts.unanswered(inquiry)
 
 
 def codes(inquiry: Inquiry) -> Iterator[Statement]:
-    yield from list(map(about_code, inquiry.view.codes)) or [cannot_read(Goal.CODE, [])]
+    if inquiry.view.codes:
+        yield from map(about_code, inquiry.view.codes)
+    elif found := facts.best_passage(inquiry, facts.SURE):
+        yield from found
+    else:
+        yield decline(phrases.CANNOT_READ, what=phrases.WANTED["code"], advice=say(phrases.FIND_THE_PRINT))
+
+
+def money(inquiry: Inquiry) -> Iterator[Statement]:
+    if told := about_money(inquiry.view, inquiry.cancel):
+        yield from told
+    elif inquiry.intent.goal is Goal.MONEY:
+        yield from facts.best_passage(inquiry) or [decline(phrases.NO_MONEY)]
+    if inquiry.intent.goal is Goal.GENUINE:
+        yield decline(phrases.NOT_GENUINE)
+
+
+def _largest_print(inquiry: Inquiry) -> list[Passage]:
+    found = largest_print(inquiry.document.pieces, MAX_NAME_WORDS)
+    return [Passage(text_of(block), tuple(block), any(map(is_shaky, block))) for block in found]

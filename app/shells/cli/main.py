@@ -32,7 +32,7 @@ from app.shells.cli.options import (
 from app.shells.cli.photos import Job, go_through
 from app.shells.cli.prepare import prepare_models
 from app.shells.cli.settings import settings_command
-from app.understanding.question import is_one_question
+from app.understanding.wording import is_one_question
 from edge_models.hearing import Heard
 
 out_file_option = click.option(

@@ -1,0 +1,117 @@
+"""Answers from the label of a medicine or a food, where half an answer could do harm."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from app.assistant.documents.context import under, with_row
+from app.assistant.documents.document import Document, Passage
+from app.assistant.documents.foods import foods_asked_about, mentions, ruled_out_by
+from app.assistant.documents.kinds import medicine_name
+from app.assistant.inquiry import Inquiry
+from app.assistant.quoting import quote
+from app.assistant.skills import facts
+from app.assistant.skills.expiry import expiry
+from app.messages import expiry_phrases, phrases
+from app.messages.statements import Listing, Statement, decline, say
+from edge_models.spotting.held_up import HeldKind
+
+MAX_WARNINGS = 3
+
+_DOSING = re.compile(
+    r"\b(take|swallow|apply|inject|dos(e|es|age)|exceed|daily|(a|per|each) day|every \w+|twice|adults?|years"
+    r"|children(?! ?\.?$)|\d+ hours)\b",
+    re.IGNORECASE,
+)
+_STRENGTH = r"\b(strength|strong|mg|milligrams?)\b"
+_LIST = re.compile(r"((in)?active |other )?ingr[eé]di[ea]nts?\b(?! in\b)", re.IGNORECASE)
+_ADVICE = re.compile(r"\b(may (also )?contain|contains(?! \d)|traces?|factory|facility|not suitable)\b", re.IGNORECASE)
+_WARNING = re.compile(r"\b(do not|don't|never|avoid|causes?|may cause|harmful|ask a doctor)\b", re.IGNORECASE)
+_NEXT_INGREDIENT = re.compile(r"[,;:](?!\d)(?![^(]*\))")
+
+
+def dose(inquiry: Inquiry) -> Iterator[Statement]:
+    """Every passage about how much to take, since one limit means little without the others."""
+    document, best = inquiry.document, facts.best_match(inquiry)
+    if inquiry.has_words(_STRENGTH) and not inquiry.has_words(r"\btake\b") and (name := medicine_name(document)):
+        yield from quote([name], document)
+        return
+    dosing = [
+        cell for passage in document.passages if _DOSING.search(passage.text) for cell in with_row(passage, document)
+    ]
+    is_something_else = best and best.chance >= facts.SURE and best.passage not in dosing
+    if is_something_else or not dosing:
+        yield from facts.from_text(inquiry)
+    if dosing and not (is_something_else and not inquiry.has_words(r"\bhow (many|much|often)\b|\bdos")):
+        yield from quote(list(dict.fromkeys(dosing)), document)
+
+
+def ingredients(inquiry: Inquiry) -> Iterator[Statement]:
+    document = inquiry.document
+    if listed := _ingredient_list(document):
+        yield from quote(listed + _advice(document, listed), document)
+    else:
+        yield from facts.from_text(inquiry)
+
+
+def contains(inquiry: Inquiry) -> Iterator[Statement]:
+    """The match first, and then the whole list. Never a yes or a no, which "Is it free of nuts?" would turn round."""
+    document, foods = inquiry.document, foods_asked_about(inquiry.intent.text)
+    listed = _ingredient_list(document)
+    parts = (replace(each, text=part.strip()) for each in listed for part in _NEXT_INGREDIENT.split(each.text))
+    included = [part for part in parts if mentions(part.text, foods + ruled_out_by(foods))]
+    elsewhere = [passage for passage in document.passages if passage not in listed and mentions(passage.text, foods)]
+    if not listed and not elsewhere and not _advice(document, []):
+        yield from facts.best_passage(inquiry, facts.SURE) or [facts.unanswered(inquiry)]
+        return
+    if included:
+        yield from quote(included, document, phrases.INGREDIENTS_INCLUDE)
+    if elsewhere:
+        yield from quote(elsewhere, document)
+    if foods and not included and not elsewhere:
+        yield decline(phrases.WORD_NOT_READ, quotes=Listing(tuple(foods), phrases.EITHER, quoted=True))
+    if rest := listed + _advice(document, listed + elsewhere):
+        yield from quote(rest, document, phrases.IN_FULL if listed else phrases.IT_SAYS)
+
+
+def expiry_date(inquiry: Inquiry) -> Iterator[Statement]:
+    """On paper, what runs out may be a warranty or an offer, with a sentence of its own."""
+    is_paper = inquiry.view.held_up and inquiry.view.held_up.kind.is_a(HeldKind.PAGE)
+    told = expiry_statements(inquiry)
+    is_labelled = bool(told) and told[0].message == expiry_phrases.LABELLED
+    found = facts.best_passage(inquiry) if is_paper and not is_labelled else []
+    yield from found or told or [facts.unanswered(inquiry)]
+
+
+def expiry_statements(inquiry: Inquiry) -> list[Statement]:
+    return expiry(inquiry.view, inquiry.cancel, date.today())
+
+
+def warnings(inquiry: Inquiry) -> Iterator[Statement]:
+    if found := [passage for passage in inquiry.document.passages if _WARNING.search(passage.text)]:
+        yield from quote(found[:MAX_WARNINGS], inquiry.document, phrases.IT_WARNS)
+    if len(found) > MAX_WARNINGS:
+        yield say(phrases.MORE_LINES)
+
+
+def has_ingredients(document: Document) -> bool:
+    return bool(_ingredient_list(document))
+
+
+def _ingredient_list(document: Document) -> list[Passage]:
+    """From each "Ingredients" to the full stop that ends it, over however many lines."""
+    found: list[Passage] = []
+    for first in (passage for passage in document.passages if _LIST.match(passage.text) and passage not in found):
+        section = document.section_of[first].passages
+        run = under(first, document) if first.word_count < 3 else section[section.index(first) :]
+        for passage in run:
+            if passage is first or not found[-1].text.endswith(".") or passage.text.count(",") > 1:
+                found.append(passage)
+            else:
+                break
+    return found
+
+
+def _advice(document: Document, leave_out: list[Passage]) -> list[Passage]:
+    return [passage for passage in document.passages if passage not in leave_out and _ADVICE.search(passage.text)]
