@@ -49,26 +49,17 @@ class MoneyTeller:
             return [decline(phrases.OTHER_CURRENCY)]
         if len(printed.currencies) > 1 or looks_like_several(views):
             return [decline(phrases.SEVERAL_NOTES)]
-        seen = which_note(views, next(iter(printed.currencies), None))
-        if seen and not _may_lack_a_zero(seen.note, printed, close_up):
+        if seen := which_note(views, next(iter(printed.currencies), None)):
             cancel.check()
-            values = printed.values(seen.note.currency)
-            if len(values) > 1 or shows_another_value(self.encoder, printed_part(page), seen.note.value):
+            note, values = seen.note, printed.values(seen.note.currency)
+            if len(values) > 1 or shows_another_value(self.encoder, printed_part(page), note.value):
                 return [decline(phrases.SEVERAL_NOTES)]
-            if told := self._tell_value(seen, printed, page, cancel):
-                return told
+            values = values or self._read_again(seen, page, cancel)
+            if values == {note.value}:
+                return _value_of(note, unsure=not seen.currency_clear or _may_lack_a_zero(note, printed, close_up))
+            if seen.clear and not values:
+                return _value_of(note, unsure=True)
         return [from_sight(phrases.BANKNOTE, not is_clear), decline(phrases.NO_NOTE_VALUE)]
-
-    def _tell_value(self, seen: SeenNote, printed: NotePrint, page: Page, cancel: Cancel) -> list[Statement]:
-        """Nothing, if the print disagrees, or if it is silent and the picture is not clear."""
-        currency, value = seen.note.currency, seen.note.value
-        values = printed.values(currency) or self._read_again(seen, page, cancel)
-        if values - {value} or not (values or seen.clear):
-            return []
-        name = phrases.CURRENCIES[currency.name]
-        if values and seen.currency_clear:
-            return [from_sight(phrases.NOTE, value=value, currency=name)]
-        return [from_sight(phrases.NOTE, True, value=value, currency=name), aside(phrases.CHECK_NOTE)]
 
     def _read_again(self, seen: SeenNote, page: Page, cancel: Cancel) -> set[int]:
         """The values in the print that the reader passed over."""
@@ -80,6 +71,11 @@ class MoneyTeller:
         return {figure for figure in figures if figure >= 10 or (figure == 5 == seen.note.value and seen.clear)}
 
 
+def _value_of(note: Note, unsure: bool) -> list[Statement]:
+    told = from_sight(phrases.NOTE, unsure, value=note.value, currency=phrases.CURRENCIES[note.currency.name])
+    return [told, aside(phrases.CHECK_NOTE)] if unsure else [told]
+
+
 def _may_lack_a_zero(note: Note, printed: NotePrint, close_up: Floats) -> bool:
-    """Colour is a weak witness, so it does not overrule a figure that was read in two places."""
+    """Colour is a weak witness, so it casts no doubt on a figure that was read in two places."""
     return printed.figures.count(note.value) < 2 and has_colour_of_tenfold(close_up, note)
