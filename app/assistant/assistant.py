@@ -11,7 +11,7 @@ from app.assistant.skills import finding, lighting, more
 from app.assistant.skills.reading import whole_text
 from app.assistant.view import View
 from app.messages import app_phrases, phrases
-from app.messages.statements import Statement, aside, decline
+from app.messages.statements import Source, Statement, aside, decline
 from app.settings.declared import Settings
 from app.setup.models import Models
 from app.understanding.goals import Goal
@@ -104,21 +104,26 @@ class Assistant:
         conversation = choice.conversation
         if choice.is_earlier:
             yield aside(phrases.EARLIER_PICTURE)
-        yield from self._tell(answer(conversation, intent, cancel), conversation)
+        yield from self._tell(answer(conversation, intent, cancel), conversation, is_answer=True)
 
-    def _tell(self, statements: Iterable[Statement], conversation: Conversation) -> Iterator[Statement]:
-        """Shown nothing, a model invents something. So an empty frame gets its cause instead, and a poor one a tip."""
+    def _tell(
+        self, statements: Iterable[Statement], conversation: Conversation, is_answer: bool = False
+    ) -> Iterator[Statement]:
+        """Shown nothing, a model invents something. So an empty frame gets its cause instead.
+
+        A poor frame gets a tip afterwards, unless it was good enough for a sure answer.
+        """
         verdict = conversation.view.verdict
         if verdict.problem and not verdict.usable:
             yield decline(phrases.REFUSALS[verdict.problem])
             return
+        needs_tip = not is_answer
         for statement in statements:
             conversation.told.append(statement)
+            needs_tip |= statement.is_declined or statement.is_unsure or statement.source is Source.GUESSED
             yield statement
-        if (
-            verdict.problem
-            and self.settings.tips
-            and (tip := aside(phrases.TIPS[verdict.problem])) not in conversation.told
-        ):
-            conversation.told.append(tip)
-            yield tip
+        if verdict.problem and needs_tip and self.settings.tips:
+            tip = aside(phrases.TIPS[verdict.problem])
+            if tip not in conversation.told:
+                conversation.told.append(tip)
+                yield tip

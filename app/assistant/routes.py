@@ -12,6 +12,7 @@ from app.messages import phrases
 from app.messages.statements import Statement, decline
 from app.understanding.goals import Goal
 from app.understanding.intent import Intent
+from app.understanding.question import PLAIN_GOAL
 from edge_models.cancel import Cancel
 from edge_models.spotting.held_up import HeldKind
 from edge_models.text.lexicon import content_words
@@ -20,7 +21,7 @@ from edge_models.text.things import PACKAGES, SURFACES, Thing
 Skill = Callable[[Inquiry], Iterator[Statement]]
 
 PRINT_FAVOUR = 3  # On a page, a goal about print is so many times likelier than its words make it. Without text, less.
-PLAIN_GOAL, LIKELY_GOAL = 0.85, 0.55  # Chances.
+LIKELY_GOAL = 0.55
 SURE_IN_A_SCENE = 0.7  # A passage must be this likely to answer a question about the scene that it stands in.
 
 _FROM_PRINT: dict[Goal, Skill] = {

@@ -19,6 +19,7 @@ def cautions(question: Question) -> Iterator[Statement]:
     goals = {intent.goal for intent in question.intents}
     for risk in question.risks:
         message = phrases.CONFIRM_DATE if goals == {Goal.EXPIRY} else phrases.CAUTIONS[risk]
+        message = message if goals else phrases.ASK_A_PERSON  # Words that were not understood tell little of the kind.
         yield Statement(message, {"risk": risk}, role=Role.CAUTION)
 
 

@@ -198,6 +198,7 @@ NO_HAZARD_FOUND = "I can't pick out a hazard."
 CANNOT_JUDGE = "I can't tell that from this picture."
 MOULD = "mould"
 CONFIRM_DATE = "I can misread. If it matters, confirm with a person."
+ASK_A_PERSON = "If it is about your safety, ask a person."
 CAUTIONS = {
     "traffic": "I cannot judge traffic, or tell you when to cross. Confirm with a person.",
     "hazard": "I can miss things, so take care.",

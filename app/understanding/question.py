@@ -12,6 +12,7 @@ from edge_models.text.interpreter import Interpreter
 from edge_models.text.things import is_visible
 
 MAX_QUESTIONS = 5
+PLAIN_GOAL = 0.85  # From this chance on, the goal is beyond doubt.
 _MORE = re.compile(r"more( about (it|this|that))?|what else|go on", re.IGNORECASE)
 _NOW = re.compile(r"\b(now|ahead|in front|around me|nearby|near me)\b", re.IGNORECASE)
 _ONLY_NOW = (Goal.OBSTACLES, Goal.CROSSING, Goal.LIGHT, Goal.DESCRIBE, Goal.FRAMING)
@@ -48,7 +49,7 @@ def _understand_one(question: str, interpreter: Interpreter) -> tuple[Intent | N
         return None, meaning.risk
     chances = {Goal[name.upper()]: chance for name, chance in meaning.goal_chances.items()}
     goal = Goal[meaning.goal.upper()]
-    risk = meaning.risk or _IMPLIED_RISKS.get(goal)
+    risk = (_IMPLIED_RISKS.get(goal) if chances[goal] > PLAIN_GOAL else None) or meaning.risk
     text, side = without_side(without_courtesies(question))
     if side and goal is Goal.LAYOUT:  # "What is on the left?" asks for one part only.
         goal, chances = Goal.DESCRIBE, {Goal.DESCRIBE: 1}

@@ -96,7 +96,7 @@ def test_left_and_right_follow_the_photo(models, flipped):
     [
         "What colour is the bicycle?",
         "Where is my bicycle?",
-        "Is the bicycle red?",
+        "Is the bicycle old?",
         "Describe the bicycle.",
         "What does the sticker on the bicycle say?",
         "Is the cat on a bicycle?",

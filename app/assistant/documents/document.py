@@ -11,8 +11,10 @@ from app.assistant.documents.paragraphs import sentences_of, with_paragraphs, wi
 from app.assistant.documents.values import is_value
 from edge_models.arrays import Floats
 from edge_models.reading.reader import Piece, TextLine
+from edge_models.text.lexicon import is_ordinary, plain_words
 
 LONGEST_HEADING_WORDS = 5
+SURE_NAME = 0.85
 PAGE_WORDS = 20  # With so many words, the picture is of print, and not of a scene that has some in it.
 
 
@@ -115,11 +117,17 @@ class Document:
     def _passages(self, group: Group) -> Iterator[Passage]:
         if group[0] in self._lone:
             for text, pieces in sentences_of(group):
-                yield Passage(text, tuple(pieces), any(piece.doubtful for piece in pieces), is_value(text))
+                yield Passage(text, tuple(pieces), any(map(_is_in_doubt, pieces)), is_value(text))
             return
         values = [piece for piece in group[1:] if is_value(piece.text)]
         # Several figures in a row mean nothing without the titles of their columns.
         headers = {value: self._fields.header_of(value) for value in values} if len(values) > 1 else {}
         cells = [f"{header.text} {piece.text}" if (header := headers.get(piece)) else piece.text for piece in group]
-        doubtful = any(piece.doubtful for piece in group) or any(map(self._fields.has_lost_its_point, values))
+        doubtful = any(map(_is_in_doubt, group)) or any(map(self._fields.has_lost_its_point, values))
         yield Passage((", " if len(values) > 1 else " ").join(cells), tuple(group), doubtful, has_value=True)
+
+
+def _is_in_doubt(piece: Piece) -> bool:
+    """A listener cannot mend a wrong letter in a name or an email address from the sense."""
+    is_name = piece.text.count(" ") < 4 and not all(map(is_ordinary, plain_words(piece.text)))
+    return piece.doubtful or (is_name and piece.weakest < SURE_NAME)

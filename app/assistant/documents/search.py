@@ -34,6 +34,7 @@ VALUE_KINDS = {
 
 # How much each sign that a passage answers adds to its log odds. They were fitted to questions about drawn pages.
 LIKENESS_UNDER_HEADING, LIKENESS, POINTED_AT, KIND_OF_VALUE, SHARED_WORDS, BARE_WORDS = 5, 4, 3, 4, 0.5, -0.5
+ITS_LABEL = 3
 CLOSE_LIKENESS, LEAST_LOG_ODDS = 0.4, -2
 NO_ANSWER, NO_ANSWER_BY_FINDER, NO_ANSWER_BY_KIND = 2.5, -0.07, 3.5
 
@@ -76,6 +77,7 @@ class Search:
         shared = _shared_words(question, document)
         scores = LIKENESS_UNDER_HEADING * under_heading + LIKENESS * alone
         scores += KIND_OF_VALUE * fitting + BARE_WORDS * bare + SHARED_WORDS * shared
+        scores += ITS_LABEL * np.array([_has_label(passage, question) for passage in passages])
         scores += (usual := np.array(usual_choice(question, goal_chances, document)))
         pointed, log_odds = self._pointed_at(question, document, scores)
         scores += POINTED_AT * np.array([sum(chance for _, chance in pointed.get(p, [])) for p in passages])
@@ -116,6 +118,13 @@ def _shared_words(question: str, document: Document) -> Floats:
     asked, words = content_words(question) - _GENERAL, [content_words(passage.text) for passage in document.passages]
     worth = {word: 1 / max(1, sum(word in each for each in words)) for word in asked}
     return np.array([sum(worth[word] for word in asked & each) / max(1, len(asked)) for each in words], np.float32)
+
+
+def _has_label(passage: Passage, question: str) -> bool:
+    """Whether the question names just this field, as "the tax" names "Tax 0.61" and not "Tax rate 5%"."""
+    label = {word for word in content_words(passage.pieces[0].text) if word.isalpha()}
+    asked = content_words(question)
+    return passage.has_value and bool(label - _GENERAL) and label - _GENERAL == asked - _GENERAL and label <= asked
 
 
 def _chance_of_fitting(passage: Passage, goal_chances: Mapping[Goal, float]) -> float:

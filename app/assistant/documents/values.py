@@ -48,7 +48,7 @@ def holds(kind: ValueKind, text: str) -> bool:
         text = _without_dates(text)
     if kind in (ValueKind.REFERENCE, ValueKind.PHONE):
         text = _PATTERNS[ValueKind.AMOUNT].sub(";", text)
-    if kind is ValueKind.REFERENCE and re.match(r"(tel|phone|fax|call)", text, re.IGNORECASE):
+    if kind is ValueKind.REFERENCE and re.match(r"tel|phone|fax|call|[+(]\d", text, re.IGNORECASE):
         return False
     return bool(_PATTERNS[kind].search(text))
 

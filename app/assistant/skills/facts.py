@@ -27,7 +27,7 @@ def best_passage(inquiry: Inquiry, least: float = POSSIBLE) -> list[Statement]:
         return []
     passages = with_context(best.passage, inquiry.intent.goal, inquiry.document)
     chance = sum(match.chance for match in inquiry.matches if match.passage in passages)
-    if _wants_a_contact(inquiry):  # It is there to be used, whatever words stand beside it.
+    if _plainly_wants(inquiry, Goal.PHONE, Goal.LINK):  # It is there to be used, whatever words stand beside it.
         chance = max(chance, POSSIBLE)
     if chance < least or (least >= SURE and not best.is_backed):
         return []
@@ -37,17 +37,17 @@ def best_passage(inquiry: Inquiry, least: float = POSSIBLE) -> list[Statement]:
 
 
 def best_match(inquiry: Inquiry) -> Match | None:
-    """Asked plainly for a phone number or a web site, nothing else will do."""
+    """Asked plainly for a phone number, a web site or a reference, nothing else will do."""
     matches = inquiry.matches
-    if _wants_a_contact(inquiry):
+    if _plainly_wants(inquiry, Goal.PHONE, Goal.LINK, Goal.REFERENCE):
         kinds = [ValueKind.EMAIL] if inquiry.has_words("e-?mail") else VALUE_KINDS[inquiry.intent.goal]
         matches = [match for match in matches if any(holds(kind, match.passage.text) for kind in kinds)]
     return next(iter(matches), None)
 
 
-def _wants_a_contact(inquiry: Inquiry) -> bool:
+def _plainly_wants(inquiry: Inquiry, *goals: Goal) -> bool:
     goal = inquiry.intent.goal
-    return goal in (Goal.PHONE, Goal.LINK) and inquiry.intent.goal_chances.get(goal, 0) > 0.8
+    return goal in goals and inquiry.intent.goal_chances.get(goal, 0) > 0.8
 
 
 def unanswered(inquiry: Inquiry) -> Statement:

@@ -80,7 +80,7 @@ def expiry_date(inquiry: Inquiry) -> Iterator[Statement]:
     is_paper = inquiry.view.held_up and inquiry.view.held_up.kind.is_a(HeldKind.PAGE)
     told = expiry_statements(inquiry)
     is_labelled = bool(told) and told[0].message == expiry_phrases.LABELLED
-    found = facts.best_passage(inquiry) if is_paper and not is_labelled else []
+    found = facts.best_passage(inquiry, facts.SURE) if is_paper and not is_labelled else []
     yield from found or told or [facts.unanswered(inquiry)]
 
 
