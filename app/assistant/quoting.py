@@ -21,11 +21,14 @@ def quote(
     """All in one sentence. If words may be missing, that is said first: the listener may act on it at once."""
     given = passages[:MAX_PASSAGES]
     pieces = [piece for passage in given for piece in passage.pieces]
-    if warning := missing_from(pieces, document.lines):
-        yield warning
-        message = phrases.PART_SAYS if message == phrases.IT_SAYS else message
-    statement = from_reading(message, unsure or any(p.doubtful for p in given), quotes=quotations(given))
-    yield replace(statement, pieces=numbers_of([piece for piece in pieces if piece.text in text_of(given)]))
+    whole = numbers_of([piece for piece in pieces if piece.text in text_of(given)])
+    is_doubtful = any(passage.doubtful for passage in given)
+    if warning := missing_from(pieces, [] if message == phrases.NAME_IS else document.lines):
+        part = from_reading(phrases.ONLY_A_PART[warning.message], True, quotes=quotations(given), **warning.arguments)
+        yield replace(part, pieces=whole)
+        yield from [say(phrases.MAY_HAVE_MISREAD)] if is_doubtful else []
+    else:
+        yield replace(from_reading(message, unsure or is_doubtful, quotes=quotations(given)), pieces=whole)
     if len(passages) > len(given):
         yield say(phrases.MORE_LINES)
     elif not warning and given[-1].word_count > 5 and given[-1].text.split()[-1] in GRAMMAR:

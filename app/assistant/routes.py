@@ -21,7 +21,7 @@ from edge_models.text.things import PACKAGES, SURFACES, Thing
 Skill = Callable[[Inquiry], Iterator[Statement]]
 
 PRINT_FAVOUR = 3  # On a page, a goal about print is so many times likelier than its words make it. Without text, less.
-LIKELY_GOAL = 0.55
+LIKELY_GOAL, NO_GOAL = 0.55, 0.18  # Chances.
 SURE_IN_A_SCENE = 0.7  # A passage must be this likely to answer a question about the scene that it stands in.
 
 _FROM_PRINT: dict[Goal, Skill] = {
@@ -77,8 +77,12 @@ def _answer(inquiry: Inquiry) -> Iterator[Statement]:
     inquiry.intent, risk = replace(inquiry.intent, goal=goal), inquiry.intent.risk
     # A skill that never looks at the question's own words is for when their meaning is beyond doubt.
     is_open = chance < PLAIN_GOAL and bool(content_words(inquiry.intent.text)) and inquiry.is_of_print
-    if is_open and (found := facts.best_passage(inquiry, facts.SURE if chance > LIKELY_GOAL else facts.POSSIBLE)):
+    if risk == "medicine" and labels.is_about_dosing(inquiry):
+        yield from labels.dose(inquiry)
+    elif is_open and (found := facts.best_passage(inquiry, facts.SURE if chance > LIKELY_GOAL else facts.POSSIBLE)):
         yield from found
+    elif chance < NO_GOAL and not inquiry.is_of_print and not risk:
+        yield decline(phrases.NOT_UNDERSTOOD)
     elif goal is Goal.TEXT_FACT or (is_open and chance <= LIKELY_GOAL):
         yield from facts.best_passage(inquiry) or (
             safety.from_the_label(inquiry) if risk else [facts.unanswered(inquiry)]

@@ -36,6 +36,7 @@ PROBE_BESIDES = "Answer yes or no. Besides {}, can you see {}?"
 _LOOK_ALIKES = {"cat": "dog", "horse": "cow", "bus": "truck", "motorcycle": "bicycle", "laptop": "tv"}
 _TWINS = _LOOK_ALIKES | {twin: thing for thing, twin in _LOOK_ALIKES.items()} | {"puppy": "cat", "kitten": "dog"}
 
+WHAT_IS_IT = "What is in the picture? Answer briefly."
 _PRINT = SURFACES | {"text", "writing", "list"}
 
 
@@ -123,6 +124,8 @@ class View:
     def caption(self, cancel: Cancel) -> Sentence | None:
         if self.caption_written is None and not self.is_only_print:
             written = next(self.answer(self.models.caption_prompt, cancel), None)
+            if not written and self.embedding is not None and not self.held_up:  # It could only quote.
+                written = next(self.answer(WHAT_IS_IT, cancel), None)
             written = written and without_unlikely_things(written)
             self.is_only_print = self._is_misled(written, cancel)
             self.caption_written = None if self.is_only_print else written
@@ -185,7 +188,7 @@ class View:
             return is_mostly_plain(self._brightened) and self.has_text(cancel)
         if _PRINT & content_words(caption.text) or any(t.noun in PACKAGES for t in things_in(caption.text)[:1]):
             return False
-        return is_mostly_plain(self._brightened) and is_only_print(self.page)
+        return is_mostly_plain(self._brightened) and is_only_print(self.page) and self.has_text(cancel)
 
     @cached_property
     def _brightened(self) -> Pixels:

@@ -40,7 +40,7 @@ def _filled_in(statement: Statement, render: Callable[[Statement], str]) -> str:
 def _arguments(statement: Statement, render: Callable[[Statement], str]) -> dict[str, str]:
     def words(name: str, argument: Argument) -> str:
         if isinstance(argument, Statement):
-            opens_a_sentence = f". {{{name}}}" in statement.message
+            opens_a_sentence = name == "then" or f". {{{name}}}" in statement.message
             return render(argument) if opens_a_sentence else _within_sentence(render(argument))
         if isinstance(argument, Listing):
             items = [f'"{_inside_quotes(item).rstrip(".,;:")}"' if argument.quoted else item for item in argument.items]

@@ -1,5 +1,6 @@
 """Every sentence that SayScene itself says, in one place so that it can be translated."""
 
+from app.messages import expiry_phrases
 from edge_models.imaging.frame_check import Problem
 from edge_models.imaging.photo import MAX_MEGAPIXELS, Fault
 from edge_models.reading.page import Side
@@ -144,6 +145,15 @@ TURNED = ("The text is upright.", "The text is sideways.", "The text is upside d
 # Answers from the text
 IT_SAYS = "It says {quotes}."
 PART_SAYS = "The part that I can read says {quotes}."
+NAME_IS = "It reads {quotes}."
+ONLY_A_PART = {
+    CUT_OFF: "It is cut off at the {sides}, so this is only a part: {quotes}. {advice}",
+    MAY_BE_CUT_OFF: "It reaches the edge at the {sides}, so this may be only a part: {quotes}. {advice}",
+    PART_UNREAD: "Some print beside it is unclear, so this may be only a part: {quotes}. {advice}",
+}
+MAY_HAVE_MISREAD = "I'm not sure that I read it right."
+BARCODE_EXPIRY = "Its barcode gives the expiry date as {date}."
+TWO_SENTENCES = "{first} {then}"
 CLOSEST = "The closest I can find is {quotes}."
 ONLY_READ = "I read {quotes}."
 IS_FROM = "It is from {quotes}."
@@ -185,7 +195,9 @@ SIGNS = {".": "dot", "@": "at", "-": "dash", "/": "slash", "_": "underscore", "'
 SPELL_WHAT = 'Tell me which word to spell, as in "spell the sender\'s name".'
 SPELL_ONE = "There are more words. Name the one that you want spelt."
 
+# How each is said when it is unsure, where "I think" would not fit. Some have their doubt in them already.
 HEDGED = {
+    **{message: message for message in (*ONLY_A_PART.values(), expiry_phrases.UNLABELLED)},
     YES: "I think so, but I'm not sure.",
     NO: "I don't think so, but I'm not sure.",
     CLOSEST: "I'm not sure, but the closest I can find is {quotes}.",

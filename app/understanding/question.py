@@ -59,6 +59,8 @@ def _understand_one(question: str, interpreter: Interpreter) -> tuple[Intent | N
     things = tuple(filter(is_visible, named))
     if goal is Goal.DESCRIBE and things and things[0].determiner == "the" and things[0].noun != "room":
         goal, chances = Goal.OPEN, {Goal.OPEN: 1}  # "Describe the dog" is about the dog alone.
+    if goal is Goal.WHO and chances[goal] < PLAIN_GOAL and things and things[0].determiner in ("a", "an"):
+        goal, chances = Goal.PRESENCE, {Goal.PRESENCE: 1}  # "Is this a woman?" asks for nobody's name.
     if is_earlier or goal is Goal.MORE:
         freshness = Freshness.EARLIER
     elif goal in _ONLY_NOW or _NOW.search(text) or (risk in ("traffic", "hazard") and not goal.is_about_print):

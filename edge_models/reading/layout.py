@@ -15,6 +15,10 @@ from edge_models.reading.engine import Quad
 SAMPLE_ROWS = 3
 TILT_STEPS = sorted(np.linspace(-0.1, 0.1, 41).tolist(), key=abs)  # In radians. A tie goes to the smallest.
 _PRICED_ITEM = re.compile(r"^\W*[^\W\d]{3}.*(\d[.,]\d\d|[$£€] ?\d+)\W*$")
+AGE_GROUP = re.compile(
+    r"adults?\b|child|infants?\b|(under|over|ages?) \d|\d+ ?(-|to) ?\d+ (years|months)", re.IGNORECASE
+)
+_NAMES_AN_AGE = re.compile(r"\b(adults?|children|years|months)\b", re.IGNORECASE)
 _FIELD = re.compile(r"([^\W\d][^:\d]+): ?\w")
 
 TextOf = Callable[[int], str]
@@ -78,10 +82,26 @@ def _ordered(boxes: list[_Box], text_of: TextOf) -> Iterator[_Row]:
             if _are_columns(_rows(left), _rows(right), text_of):
                 inside = {box.number for box in block}
                 others, top = [box for box in boxes if box.number not in inside], block[0].y
-                for part in ([b for b in others if b.y < top], left, right, [b for b in others if b.y >= top]):
+                columns = _by_age_group(left, right, text_of) or [left, right]
+                for part in ([b for b in others if b.y < top], *columns, [b for b in others if b.y >= top]):
                     yield from _ordered(part, text_of)
                 return
     yield from _rows(boxes)
+
+
+def _by_age_group(left: list[_Box], right: list[_Box], text_of: TextOf) -> list[list[_Box]]:
+    """The cells of a table of doses, if it is one. Read as two columns, it would give a child an adult's dose."""
+    rows = _rows(left)
+    if not any(_NAMES_AN_AGE.search(text_of(row[-1].number)) for row in _sample(rows)):
+        return []
+    texts = [text_of(row[0].number) for row in rows]
+    starts = [
+        row[0].y - row[0].height / 2
+        for row, text, above in zip(rows, texts, ["", *texts], strict=False)
+        if AGE_GROUP.match(text) and not above.endswith(("and", "for", "&"))
+    ]
+    bands = pairwise([-np.inf, *starts[1:], np.inf])
+    return [[box for box in side if top <= box.y < foot] for top, foot in bands for side in (left, right)]
 
 
 def _gutters(boxes: list[_Box]) -> list[tuple[float, list[_Box]]]:

@@ -1,5 +1,6 @@
 """A part is never given as the whole."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -14,7 +15,7 @@ from tests.support.talking import talk
 def test_a_price_that_the_edge_cuts_is_not_given_as_the_price(models, cut):
     frame = page([(100, 200, "19.99", 60), (200, 80, "Garden chair", 40)], size=(700, 400))[:, cut:]
     speech = talk(models, frame)("What is the price?").speech
-    assert "left" in speech[0] and not any(sentence.startswith("It says") for sentence in speech)
+    assert re.match('It [^"]* at the left[^"]* only a part: "|I can\'t read', speech[0])
 
 
 def test_words_that_could_not_be_read_beside_a_dose_are_said_to_be_missing_first(models, monkeypatch):
@@ -28,7 +29,7 @@ def test_words_that_could_not_be_read_beside_a_dose_are_said_to_be_missing_first
     monkeypatch.setattr(engine, "recognise", smudged)
     frame = page(column(200, 200, ["Pain relief", "Do not", "take 8 tablets"]))
     speech = talk(models, frame)("How many tablets should I take?").speech
-    assert "a part may be missing" in speech[0]
+    assert re.match('[^"]* only a part: "', speech[0])
 
 
 @pytest.mark.parametrize("question", ["Is there a cat and is there a dog?", "Is there a cat? And a dog?"])

@@ -7,7 +7,7 @@ from app.assistant.documents.fields import is_label
 from app.assistant.documents.values import ValueKind, holds, is_contact, is_value
 from app.understanding.goals import Goal
 
-SHORT_WORDS, SHORT_SECTION_WORDS = 7, 35
+SHORT_WORDS, SHORT_SECTION_WORDS, SHORT_SECTION_LINES = 7, 35, 6
 
 
 def with_context(passage: Passage, goal: Goal, document: Document) -> list[Passage]:
@@ -21,13 +21,13 @@ def with_context(passage: Passage, goal: Goal, document: Document) -> list[Passa
     if passage is section.heading and goal in (Goal.READ_PART, Goal.INSTRUCTIONS):
         return under(passage, document)
     if passage is section.heading and not passage.has_value and is_label(passage.text):
-        return passages if is_short else passages[:2]
+        return passages if is_short and len(passages) <= SHORT_SECTION_LINES else passages[:2]
     has_no_label = is_value(passage.text) or (passage.word_count < 4 and not passage.has_value)
     if place == 1 and section.heading and has_no_label and not is_contact(passage.text):
         return passages[:2]
     if place and passage.text[0].islower() and not is_contact(passage.text):
         return passages[place - 1 : place + 1]
-    return with_row(passage, document)
+    return [passage]
 
 
 def under(heading: Passage, document: Document) -> list[Passage]:
@@ -39,19 +39,6 @@ def under(heading: Passage, document: Document) -> list[Passage]:
     near = document.neighbours
     beside = [each for each in others if near.is_level_with(first.passages[0].pieces[0], each.passages[0].pieces[0])]
     return list(dict.fromkeys([heading, *(passage for each in [first, *beside] for passage in each.passages)]))
-
-
-def with_row(passage: Passage, document: Document) -> list[Passage]:
-    """In a table of words, such as one of doses by age, a cell needs the others of its row."""
-
-    def is_a_cell(each: Passage) -> bool:
-        return each.text[0].islower() and not each.has_value and not is_contact(each.text)
-
-    if not is_a_cell(passage):
-        return [passage]
-    level = document.neighbours.is_level_with
-    row = [p for p in document.passages if p is passage or (is_a_cell(p) and level(passage.pieces[0], p.pieces[0]))]
-    return sorted(row, key=lambda each: each.pieces[0].outline[0, 0])
 
 
 def _address(passages: list[Passage], place: int) -> list[Passage]:

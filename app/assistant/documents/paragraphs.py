@@ -85,11 +85,11 @@ def _runs_on(paragraph: Group, below: Piece, near: Neighbours) -> bool:
         return True
     if line.text.endswith(","):
         return is_full and len(words) > 2
-    if len(words) > 2 and (last in GRAMMAR or (below.text.isupper() and first in LINKS)):
+    opens_a_sentence = below.text[:2].istitle() and first in GRAMMAR and first != "i"
+    if len(words) > 2 and not opens_a_sentence and (last in GRAMMAR or (below.text.isupper() and first in LINKS)):
         return True
     if below.text[0].islower() and not is_contact(below.text.split()[0]):
         return len(words) > 2 and (is_full or near.lines_down(line, below) < 1.6)
-    opens_a_sentence = below.text[:2].istitle() and first in GRAMMAR and first != "i"
     if _FIELD.match(below.text) or opens_a_sentence or not is_full:
         return False
     is_prose = len(words) >= 4 + line.text.isupper() and (

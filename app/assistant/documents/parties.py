@@ -23,7 +23,7 @@ _FAREWELL = re.compile(
 )
 _KIND_OF_PAGE = re.compile(
     r"\b(inv[oe]ice|receipt|statement|bill|template|logo|notice|reminder|quote|estimate|order|menu|page|copy"
-    r"|confidential|postage|class|royal mail|description|item|qty|gst|vat|tax|thank you|welcome)\b",
+    r"|confidential|postage|service requested|class|royal mail|description|item|qty|gst|vat|tax|thank you|welcome)\b",
     re.IGNORECASE,
 )
 _LEGAL_FORM = re.compile(r"\b(ltd|limited|plc|llc|inc|corp\w*|gmbh|sdn|bhd|s/b)\b", re.IGNORECASE)

@@ -44,7 +44,8 @@ def usual_choice(question: str, goal_chances: Mapping[Goal, float], document: Do
 def _for_a_date(question: str, passage: Passage, document: Document) -> float:
     text = document.under_heading(passage) if is_value(passage.text) else passage.text
     if _DEADLINE.search(question):
-        return STRONG if _DEADLINE_LABEL.search(text) else -STRONG * bool(_ISSUED.search(text))
+        is_a_time = holds(ValueKind.DATE, text) or not holds(ValueKind.AMOUNT, text)
+        return STRONG if is_a_time and _DEADLINE_LABEL.search(text) else -STRONG * bool(_ISSUED.search(text))
     if not holds(ValueKind.DATE, passage.text):
         return 0
     if not content_words(question) <= _ONLY_THE_DATE:  # It asks when something happens, not when this was written.

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from datetime import date
 from urllib.parse import urlsplit
 
 from rapidfuzz import fuzz
@@ -11,6 +12,7 @@ from app.messages.statements import Statement, from_reading
 from edge_models.reading.barcodes import Barcode
 
 MAX_CHARACTERS = 300
+EXPIRES, BEST_BEFORE = "17", "15"  # The numbers of these fields in a GS1 code.
 _LINK = re.compile(r"(?:https?://|\bwww\.)[^\s]+", re.IGNORECASE)
 _NETWORK = re.compile(r"WIFI:(?:.*;)?S:((?:\\.|[^;\\])*);", re.IGNORECASE)
 
@@ -28,6 +30,18 @@ def about_code(code: Barcode) -> Statement:
     text = _LINK.sub(lambda link: _by_site(link[0]), text)
     template = phrases.CODE_TEXT if len(text) <= MAX_CHARACTERS else phrases.CODE_LONG_TEXT
     return from_reading(template, kind=kind, text=text[:MAX_CHARACTERS])
+
+
+def expiry_in(code: Barcode) -> date | None:
+    """The square code on a box of medicine holds its expiry date."""
+    from biip import ParseError
+    from biip.gs1_messages import GS1Message
+
+    with suppress(ParseError):
+        fields = GS1Message.parse_hri(code.text).element_strings
+        found = fields.get(ai=EXPIRES) or fields.get(ai=BEST_BEFORE)
+        return found.date if found else None
+    return None
 
 
 def is_printed_under(text: str, code: Barcode) -> bool:

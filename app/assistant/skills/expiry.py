@@ -136,7 +136,7 @@ def _told(found: LabelledDate, message: str, today: date, **arguments: str) -> l
     doubtful = found.is_doubtful
     if warning := _about_edge(found):
         return [warning, from_reading(phrases.PART_SAYS, doubtful, quotes=Listing((found.with_label,), quoted=True))]
-    quotation = from_reading(message, doubtful, text=found.with_label, **arguments)
+    quotation = from_reading(message, doubtful or message == words.UNLABELLED, text=found.with_label, **arguments)
     if doubtful or not found.printed.readings:
         return [quotation]
     return [quotation, against_today(found.printed, today)]

@@ -28,8 +28,8 @@ def best_passage(inquiry: Inquiry, least: float = POSSIBLE) -> list[Statement]:
     passages = with_context(best.passage, inquiry.intent.goal, inquiry.document)
     chance = sum(match.chance for match in inquiry.matches if match.passage in passages)
     if _plainly_wants(inquiry, Goal.PHONE, Goal.LINK):  # It is there to be used, whatever words stand beside it.
-        chance = max(chance, POSSIBLE)
-    if chance < least or (least >= SURE and not best.is_backed):
+        chance = max(chance, 2 * POSSIBLE)
+    if chance < least or (not best.is_backed and (least >= SURE or chance < 2 * least)):
         return []
     inquiry.conversation.last_answer = best.words or best.passage.text
     unsure = chance < SURE or not best.is_backed

@@ -10,7 +10,7 @@ from app.assistant.skills.money import MoneyTeller
 from app.assistant.skills.prominence import is_shaky, largest_print, start_of
 from app.assistant.view import View
 from app.messages import phrases
-from app.messages.statements import Statement, from_reading, from_sight
+from app.messages.statements import Statement, from_reading, from_sight, say
 from edge_models.cancel import Cancel
 from edge_models.reading.reader import Piece
 from edge_models.spotting.held_up import HeldKind, HeldUp
@@ -39,7 +39,8 @@ def held_up_thing(view: View, cancel: Cancel, asked: bool = False) -> Statement 
     if not held or not (asked or _is_better_than_caption(held, view, cancel)):
         return None
     if held.kind is HeldKind.BANKNOTE:
-        return next(iter(about_money(view, cancel)), None)
+        told = about_money(view, cancel)
+        return say(phrases.TWO_SENTENCES, first=told[0], then=told[1]) if told[1:] else next(iter(told), None)
     lines = start_of(view.lines(cancel))
     kind: HeldKind = held.kind
     document, is_clear = Document(lines), held.clear

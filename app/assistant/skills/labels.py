@@ -5,25 +5,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from app.assistant.documents.context import under, with_row
+from app.assistant.documents import doses
+from app.assistant.documents.context import under
 from app.assistant.documents.document import Document, Passage
 from app.assistant.documents.foods import foods_asked_about, mentions, ruled_out_by
 from app.assistant.documents.kinds import medicine_name
 from app.assistant.inquiry import Inquiry
 from app.assistant.quoting import quote
 from app.assistant.skills import facts
-from app.assistant.skills.expiry import expiry
+from app.assistant.skills.codes import expiry_in
+from app.assistant.skills.expiry import against_today, expiry
 from app.messages import expiry_phrases, phrases
-from app.messages.statements import Listing, Statement, decline, say
+from app.messages.statements import Listing, Statement, decline, from_reading, say
+from app.understanding.goals import Goal
 from edge_models.spotting.held_up import HeldKind
+from edge_models.text.dates import PrintedDate
 
 MAX_WARNINGS = 3
 
-_DOSING = re.compile(
-    r"\b(take|swallow|apply|inject|dos(e|es|age)|exceed|daily|(a|per|each) day|every \w+|twice|adults?|years"
-    r"|children(?! ?\.?$)|\d+ hours)\b",
-    re.IGNORECASE,
-)
 _STRENGTH = r"\b(strength|strong|mg|milligrams?)\b"
 _LIST = re.compile(r"((in)?active |other )?ingr[eé]di[ea]nts?\b(?! in\b)", re.IGNORECASE)
 _ADVICE = re.compile(r"\b(may (also )?contain|contains(?! \d)|traces?|factory|facility|not suitable)\b", re.IGNORECASE)
@@ -37,14 +36,19 @@ def dose(inquiry: Inquiry) -> Iterator[Statement]:
     if inquiry.has_words(_STRENGTH) and not inquiry.has_words(r"\btake\b") and (name := medicine_name(document)):
         yield from quote([name], document)
         return
-    dosing = [
-        cell for passage in document.passages if _DOSING.search(passage.text) for cell in with_row(passage, document)
-    ]
-    is_something_else = best and best.chance >= facts.SURE and best.passage not in dosing
-    if is_something_else or not dosing:
+    dosing = doses.dosing(document)
+    is_something_else = best and best.chance >= facts.SURE and not doses.is_about_dosing(best.passage)
+    asks_how_many = inquiry.has_words(r"\bhow (many|much|often)\b.*\b(take|have|give)\b|\bdos")
+    if dosing and (asks_how_many or not is_something_else):
+        yield from quote(dosing, document)
+    else:
         yield from facts.from_text(inquiry)
-    if dosing and not (is_something_else and not inquiry.has_words(r"\bhow (many|much|often)\b|\bdos")):
-        yield from quote(list(dict.fromkeys(dosing)), document)
+
+
+def is_about_dosing(inquiry: Inquiry) -> bool:
+    """Whatever its words, as "Can my four year old have one?" is."""
+    best = None if inquiry.intent.goal in (Goal.EXPIRY, Goal.NAME, Goal.READ_ALL) else facts.best_match(inquiry)
+    return bool(best and best.chance >= facts.POSSIBLE and doses.is_about_dosing(best.passage))
 
 
 def ingredients(inquiry: Inquiry) -> Iterator[Statement]:
@@ -80,12 +84,20 @@ def expiry_date(inquiry: Inquiry) -> Iterator[Statement]:
     is_paper = inquiry.view.held_up and inquiry.view.held_up.kind.is_a(HeldKind.PAGE)
     told = expiry_statements(inquiry)
     is_labelled = bool(told) and told[0].message == expiry_phrases.LABELLED
-    found = facts.best_passage(inquiry, facts.SURE) if is_paper and not is_labelled else []
+    found = facts.best_passage(inquiry) if is_paper and not is_labelled and not inquiry.has_words("expir") else []
+    if inquiry.has_words(r"\bopen") and (opened := inquiry.passages_with({"opened", "opening"})):
+        found = list(quote(opened, inquiry.document))
     yield from found or told or [facts.unanswered(inquiry)]
 
 
 def expiry_statements(inquiry: Inquiry) -> list[Statement]:
-    return expiry(inquiry.view, inquiry.cancel, date.today())
+    printed, today = expiry(inquiry.view, inquiry.cancel, date.today()), date.today()
+    if printed and printed[0].message == expiry_phrases.LABELLED:
+        return printed
+    if day := next(filter(None, map(expiry_in, inquiry.view.codes)), None):
+        spoken = from_reading(phrases.BARCODE_EXPIRY, date=f"{day.day} {day:%B %Y}")
+        return [spoken, against_today(PrintedDate(0, 0, {"ymd": day}), today)]
+    return printed
 
 
 def warnings(inquiry: Inquiry) -> Iterator[Statement]:

@@ -20,6 +20,7 @@ from edge_models.text.lexicon import content_words, word_set
 from edge_models.text.things import SURFACES
 
 MAX_ITEMS = 8
+LIKELY_TOTAL = 0.75
 MAX_SUMMARY_WORDS = 50
 _THE_WHOLE_SUM = word_set(
     "total amount due owe pay payable paid bill invoice receipt cost price charge charged sum money balance spend spent"
@@ -33,7 +34,8 @@ def amount(inquiry: Inquiry) -> Iterator[Statement]:
     document, named = inquiry.document, content_words(inquiry.intent.text) - _THE_WHOLE_SUM
     names_a_row = any(holds(ValueKind.AMOUNT, row.text) and row.has_value for row in inquiry.passages_with(named))
     names_a_thing = any(thing.noun in named - SURFACES for thing in inquiry.things)
-    wants_total = not named or (inquiry.intent.goal is Goal.TOTAL and not names_a_row and not names_a_thing)
+    is_plain = inquiry.intent.goal_chances.get(Goal.TOTAL, 0) > LIKELY_TOTAL
+    wants_total = not named or (is_plain and not names_a_row and not names_a_thing)
     if wants_total and (found := totals.total_and_due(document)):
         yield from quote(found, document)
     elif wants_total and inquiry.intent.goal is Goal.TOTAL and len(totals.items(document)) > 1:

@@ -30,10 +30,10 @@ def start_of(lines: Iterator[TextLine]) -> list[TextLine]:
 def largest_print(pieces: Sequence[Piece], most_words: int) -> list[list[Piece]]:
     """The blocks that make up a name, such as the brand and then the product."""
     found: list[list[Piece]] = []
-    least = SIMILAR_HEIGHT if _is_page(pieces) else SIMILAR_HEIGHT / 2
+    body_height = 1.15 * median(map(height_of, pieces)) if _is_page(pieces) else 0
     for block in islice(blocks(pieces, asked=True), 3):
         words = sum(len(piece.text.split()) for each in [*found, block] for piece in each)
-        is_large = not found or max(map(height_of, block)) > least * max(map(height_of, found[0]))
+        is_large = not found or max(map(height_of, block)) > max(body_height, height_of(found[0][0]) / 4)
         if not found or (words <= most_words and is_large and not _is_sentence(block[0])):
             found.append(block)
     return found

@@ -24,9 +24,12 @@ CLOSE_UP_HEIGHT = 0.04  # Of the frame's shorter side. Smaller text may well be 
 
 def prominent_text(conversation: Conversation, view: View, cancel: Cancel, asked: bool = False) -> Iterator[Statement]:
     """One or two short quotations that the caption has not given; a little more for someone who `asked` for them."""
-    if view.is_named_by_kind and view.held_up and view.held_up.kind.is_a(HeldKind.PAGE):
+    kind = view.held_up.kind if view.is_named_by_kind and view.held_up else None
+    if kind and kind.is_a(HeldKind.PAGE):
         yield from _subject(conversation, view.document(cancel))
         return
+    if kind is HeldKind.BANKNOTE or (kind and conversation.quoted and view.document(cancel).is_page):
+        return  # Its title has been said, and the rest is small print.
     caption = view.trusted_caption.text if view.trusted_caption else ""
     # Text is not pinned on a thing that is itself in doubt.
     sure_caption = caption if caption and not description.written_caption(view, cancel).is_unsure else ""

@@ -8,7 +8,7 @@ from app.assistant.documents.kinds import medicine_name
 from app.assistant.documents.values import is_value
 from app.assistant.inquiry import Inquiry
 from app.assistant.quoting import quote, text_of
-from app.assistant.skills import appearance, facts
+from app.assistant.skills import description, facts
 from app.assistant.skills.codes import about_code
 from app.assistant.skills.held_up import about_money
 from app.assistant.skills.prominence import is_shaky, largest_print
@@ -38,10 +38,12 @@ def name(inquiry: Inquiry) -> Iterator[Statement]:
     names = [medicine] if (medicine := medicine_name(document)) else _largest_print(inquiry)
     if names:
         inquiry.conversation.last_answer = names[0].text
-        yield from quote(names, document)
-    if not names or (inquiry.has_words(r"\b(kind|type|sort)\b") and not document.is_page):
-        yield from [] if names else [facts.unanswered(inquiry)]
-        yield appearance.caption(inquiry)
+        yield from quote(names, document, phrases.NAME_IS)
+    is_unclear = not names or (names[0].doubtful and not document.is_page)
+    if is_unclear or (inquiry.has_words(r"\b(kind|type|sort)\b") and not inquiry.view.held_up):
+        yield description.written_caption(inquiry.view, inquiry.cancel)
+    if not names:
+        yield facts.unanswered(inquiry)
 
 
 def part(inquiry: Inquiry) -> Iterator[Statement]:
@@ -64,7 +66,9 @@ def display(inquiry: Inquiry) -> Iterator[Statement]:
     figures = [passage for passage in document.passages if is_value(passage.pieces[-1].text)]
     largest = max(figures, key=lambda figure: document.neighbours.height(figure.pieces[-1]), default=None)
     named = [figure for figure in figures if figure in inquiry.passages_with(content_words(inquiry.intent.text))]
-    if named:
+    if inquiry.view.held_up and inquiry.view.held_up.kind.is_a(HeldKind.PAGE):
+        yield from facts.from_text(inquiry)
+    elif named:
         yield from quote(named[:2], document)
     elif largest and document.size_of(Passage("", largest.pieces[-1:])) > (1.5 if len(figures) > 3 else 0):
         yield from quote([largest], document)
