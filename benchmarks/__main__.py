@@ -16,6 +16,7 @@ from benchmarks import (
     held_up,
     honesty,
     live,
+    questions,
     reading,
     soak,
     thresholds,
@@ -24,7 +25,7 @@ from benchmarks import (
 _PARTS = [captions.speed, commands.cold, captions.quality, honesty.honesty, honesty.follow_ups]
 _PARTS += [frames.frames, frames.dark, frames.picture, reading.reading, reading.turns]
 _PARTS += [live.app, features.features, finding.find, engines.engines]
-_PARTS += [held_up.held_up, held_up.banknotes, expiry.expiry_dates]
+_PARTS += [held_up.held_up, held_up.banknotes, expiry.expiry_dates, questions.invoices, questions.page_questions]
 PARTS = {part.__name__: part for part in [*_PARTS, thresholds.thresholds, soak.soak]}
 
 

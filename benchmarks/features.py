@@ -9,7 +9,7 @@ from pathlib import Path
 
 from app.devices.sound.piper_voice import PiperVoice
 from benchmarks.inputs import small_and_large
-from benchmarks.live import first_word, hush, ready_app, show
+from benchmarks.live import first_line, first_word, hush, ready_app, show
 from benchmarks.measure import QUIET, print_table
 from harness.rig import Ear, User
 
@@ -36,7 +36,7 @@ class FeatureTimer:
         for name, (_, words) in FEATURES.items():
             yield self._until_first_word(f"{name}, by voice", self._say(words))
         yield self._until_first_word("A question", self._say("Is there a chair?"))
-        self._user.hears("", self._user.press("r"))
+        first_line(self._user, self._user.press("r"))
         yield self._until_first_word("Stop, by voice, during a reading", self._say("Stop reading."))
 
     def tools(self, is_photo: bool) -> Iterator[Timing]:
@@ -45,8 +45,8 @@ class FeatureTimer:
         yield "Find", self._find() if is_photo else NOT_TIMED
 
     def _live_reading(self) -> float:
-        greeted, _ = self._user.hears("", start := self._user.press("t"))
-        read, _ = self._user.hears("", greeted + 0.01)
+        greeted = first_line(self._user, start := self._user.press("t"))
+        read = first_line(self._user, greeted + 0.01)
         hush(self._user)
         return read - start
 

@@ -60,9 +60,17 @@ def hush(user: User) -> None:
     time.sleep(1)
 
 
+def first_line(user: User, start: float) -> float:
+    """When it was printed. An error would be quick too, and must not pass for an answer."""
+    printed, line = user.hears("", start)
+    if line in (app_phrases.FAILED, app_phrases.HUNG):
+        raise RuntimeError(line)
+    return float(printed)
+
+
 def first_word(user: User, ear: Ear, start: float) -> float:
     """A line is printed just before it is voiced. The cues are pure tones, and speech is not."""
-    printed, _ = user.hears("", start)
+    printed = first_line(user, start)
 
     def is_speech(blocks: list[np.ndarray]) -> bool:
         power = np.abs(np.fft.rfft(np.concatenate(blocks) * np.hanning(sum(map(len, blocks))), 1600)) ** 2

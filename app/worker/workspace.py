@@ -17,6 +17,7 @@ from app.understanding.intent import MORE, Question
 from edge_models.arrays import Floats, Pixels
 from edge_models.cancel import Cancel
 from edge_models.hearing import Heard
+from edge_models.imaging.change import shows_the_same
 from edge_models.text.things import Thing, things_in
 
 
@@ -54,7 +55,9 @@ class Workspace:
         yield None
 
     def fetch_optional_models(self, cancel: Cancel) -> Iterator[None]:
+        """And load those that are there, so that the first question does not wait for them."""
         self._models.optional.fetch_in_background()
+        _ = self._models.interpreter, self._models.answer_finder, self._models.image_encoder
         yield None
 
     def wait(self, cancel: Cancel) -> Iterator[None]:
@@ -99,25 +102,34 @@ class Workspace:
         return reading.sure_lines(self._assistant.look(frame), cancel)
 
     def glance(self, cancel: Cancel, frame: Pixels) -> Iterator[None]:
-        """While the user is still speaking, encode the frame that their question will be about."""
+        """While the user is still speaking, read and encode the frame that their question will be about."""
         self._glanced = self._assistant.look(frame)
         if (view := self._assistant.pictures.known(self._glanced)).verdict.usable:
-            _ = view.scene
+            self._prepare_text(view, cancel)
+            _ = view.document(cancel).is_page or view.scene
         yield None
 
     def prepare(self, cancel: Cancel, frame: Pixels, number: int) -> Iterator[None]:
         if (view := self._assistant.look(frame)).verdict.usable:
-            view.caption(cancel)
+            description.caption(view, cancel)
         self._prepared = {number: view}
         yield None
 
     def think_ahead(self, cancel: Cancel) -> Iterator[None]:
         """While an answer is being spoken, do the slow part of the likeliest next request."""
-        if (last := self._assistant.pictures.last) and Step.CAPTION in last.done:
+        if (last := self._assistant.pictures.last) and last.view.lines_read:
+            self._prepare_text(last.view, cancel)
+        if last and Step.CAPTION in last.done and not last.view.is_named_by_kind:
             _ = last.view.scene
             if Step.DETAIL in last.done and Step.LAYOUT not in last.done:
                 list(description.layout(last.view, cancel))
         yield None
+
+    def _prepare_text(self, view: View, cancel: Cancel) -> None:
+        """All that a question about the text needs, whatever it asks."""
+        if (document := view.document(cancel)).passages and (search := view.search):
+            search.prepare(document)
+            _ = view.held_up
 
     def _ask(self, question: Question, press: Press, cancel: Cancel) -> Iterator[Statement | None]:
         try:
@@ -133,7 +145,9 @@ class Workspace:
         if press.frame is None:
             return None
         view = glanced if glanced and np.array_equal(glanced.frame, press.frame) else self._assistant.look(press.frame)
-        # Only the caption is taken over. The test of a prepared frame is too coarse to notice one changed digit.
+        # The test of a prepared frame is too coarse to notice one changed digit, so its text needs a finer one.
         if prepared := self._prepared.get(press.prepared):
+            if prepared.is_named_by_kind and shows_the_same(prepared.frame, view.frame):
+                return prepared
             view.caption_written, view.is_only_print = prepared.caption_written, prepared.is_only_print
         return view

@@ -97,7 +97,9 @@ class ScriptedWorkspace(Workspace):
             time.sleep(600)
         heard = SimpleNamespace(transcribe=lambda _: Heard((text := (folder / "said").read_text()), "?!" not in text))
         captioner = SimpleNamespace(encode=lambda frame: resized(frame, 1, 1))
-        models = SimpleNamespace(caption_prompt=None, reader=None, transcriber=heard, captioner=captioner)
+        reader = SimpleNamespace(find_page=lambda frame: None, read=lambda page, cancel: [])
+        models = SimpleNamespace(caption_prompt=None, reader=reader, transcriber=heard, captioner=captioner)
+        models.interpreter = models.answer_finder = models.image_encoder = None
         models.optional = OptionalModels((), progress)
         self._assistant = ScriptedAssistant(folder, models, settings)
 

@@ -15,7 +15,7 @@ from edge_models.spotting.labels import shipped_labels
 from export.errors import CheckpointError
 from export.siglip import convert_image_encoder
 
-PICTURES = Path(__file__).parents[1] / "pictures" / "held_up"
+PICTURES = Path(__file__).parents[1] / "pictures"
 
 
 def sample(name):
