@@ -60,7 +60,7 @@ def addressee(document: Document) -> Party | None:
     for passage in document.passages:
         if greeting := _GREETING.match(passage.text):
             return Party((replace(passage, text=greeting[1]),), document.section_of[passage], True)
-    source = _letterhead(document, None)
+    source = _letterhead(document)
     others = [p for p in document.passages if _is_name(p) and not (source and p in source.passages)]
     apart = [p for p in others if not (source and document.section_of[p] is source.section)]
     if first := next((p for p in apart if _heads_an_address(p, document)), None):
@@ -75,8 +75,7 @@ def addressee(document: Document) -> Party | None:
 def sender(document: Document) -> Party | None:
     if labelled := _labelled(_FROM, document):
         return labelled
-    recipient = _labelled(_TO, document) or _labelled(_SHIP_TO, document)
-    letterhead = _letterhead(document, recipient)
+    letterhead = _letterhead(document)
     if letterhead and letterhead.is_clear:  # A private letter begins with an address, and ends with the name.
         is_official = any(_COMPANY.search(p.text) or is_contact(p.text) for p in letterhead.section.passages)
         if is_official or document.size_of(letterhead.passages[0]) > 1.25:
@@ -113,9 +112,9 @@ def _labelled(label: re.Pattern[str], document: Document) -> Party | None:
     return None
 
 
-def _letterhead(document: Document, recipient: Party | None) -> Party | None:
+def _letterhead(document: Document) -> Party | None:
     names = [p for p in document.passages if _is_name(p) and not HONORIFIC.match(p.text)]
-    if recipient:
+    for recipient in filter(None, (_labelled(_TO, document), _labelled(_SHIP_TO, document))):
         theirs = [p for p in recipient.section.passages if p.pieces[0] is recipient.passages[0].pieces[0]]
         names = [p for p in names if p not in theirs + _following(theirs[0], document)]
     scores = {name: _letterhead_score(name, document) for name in names}
@@ -133,14 +132,16 @@ def _letterhead(document: Document, recipient: Party | None) -> Party | None:
 
 def _letterhead_score(name: Passage, document: Document) -> float:
     """Large print at the top, over an address, with a company's ending, and again in a web or email address."""
-    earlier = sum(piece.outline[:, 1].min() < name.pieces[0].outline[:, 1].min() for piece in document.pieces)
+    top, following = name.pieces[0].outline[:, 1].min(), _following(name, document)
+    earlier = min(sum(piece.outline[:, 1].min() < top for piece in document.pieces), document.passages.index(name))
     score = 2 * min(document.size_of(name) - 1, 1) + 2 * max(0, 1 - earlier / 12) + 0.5 * (document.passages[0] is name)
     score += 1.5 * _heads_an_address(name, document) + 0.7 * bool(_COMPANY.search(name.text))
     score += 0.7 * bool(_LEGAL_FORM.search(name.text)) + 0.5 * (not _is_plain_english(name.text))
     word = max(plain_words(name.text), key=len)
-    score += 0.7 * any(len(word) > 4 and word in p.text.lower() and is_contact(p.text) for p in document.passages)
-    # Only the sender gives a web site.
-    score += 0.7 * any(holds(ValueKind.LINK, p.text) for p in _following(name, document))
+    score += 0.7 * any(len(word) > 4 and word in p.text.lower() and is_contact(p.text) for p in following)
+    # Only the sender gives a web site, and only the customer has a person's name under the company's.
+    score += 0.7 * any(holds(ValueKind.LINK, p.text) for p in following)
+    score -= 0.7 * any(_is_name(p) and p.word_count == 2 and not _is_plain_english(p.text) for p in following[:1])
     section = document.section_of[name]
     return float(score - 1.5 * any(map(_is_name, section.passages[: section.passages.index(name)])))
 

@@ -87,6 +87,7 @@ class Search:
         is_specific = bool(content_words(question) - _GENERAL)
         is_found = np.array([passage in pointed and log_odds > LEAST_LOG_ODDS for passage in passages])
         backed = (not is_specific) | is_found | (shared > 0) | (usual > 0) | (under_heading > CLOSE_LIKENESS)
+        backed &= usual >= 0
         found = (
             Match(passage, float(chance), pointed[passage][0][0] if passage in pointed else "", bool(is_backed))
             for passage, chance, is_backed in zip(passages, chances, backed, strict=True)

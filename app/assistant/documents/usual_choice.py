@@ -38,6 +38,9 @@ def usual_choice(question: str, goal_chances: Mapping[Goal, float], document: Do
             is_wanted, is_other = (bool(p and p.section is document.section_of[passage]) for p in (wanted, other))
             whose = MILD * is_wanted - STRONG * (is_other and not is_wanted)
             scores[passage] += contact * (whose + _for_a_contact(question, passage))
+    if re.search(r"\b(invoice|bill|receipt)\b", question):
+        for passage in scores:
+            scores[passage] += goal_chances.get(Goal.REFERENCE, 0) * STRONG * passage.text.startswith("#")
     return list(scores.values())
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from app.assistant.documents.context import with_context
+from app.assistant.documents.fields import is_label
 from app.assistant.documents.search import VALUE_KINDS, Match
 from app.assistant.documents.values import ValueKind, holds
 from app.assistant.inquiry import Inquiry
@@ -12,6 +13,7 @@ from app.messages.statements import Statement, decline, say
 from app.understanding.goals import Goal
 from edge_models.reading.paper import sides_running_off
 from edge_models.spotting.held_up import HeldKind
+from edge_models.text.lexicon import content_words
 
 SURE, POSSIBLE = 0.5, 0.2  # Chances that a passage is the answer.
 MAX_UNCLEAR_SHARE = 0.25  # With more lines unread or in doubt, the answer may be among them.
@@ -37,9 +39,10 @@ def best_passage(inquiry: Inquiry, least: float = POSSIBLE) -> list[Statement]:
 
 
 def best_match(inquiry: Inquiry) -> Match | None:
-    """Asked plainly for a phone number, a web site or a reference, nothing else will do."""
+    """Asked plainly for a date, a phone number, a web site or a reference, nothing else will do."""
     matches = inquiry.matches
-    if _plainly_wants(inquiry, Goal.PHONE, Goal.LINK, Goal.REFERENCE):
+    wants_a_date = _plainly_wants(inquiry, Goal.DATE) and inquiry.has_words(r"(?<!due )\bdate\b")
+    if wants_a_date or _plainly_wants(inquiry, Goal.PHONE, Goal.LINK, Goal.REFERENCE):
         kinds = [ValueKind.EMAIL] if inquiry.has_words("e-?mail") else VALUE_KINDS[inquiry.intent.goal]
         matches = [match for match in matches if any(holds(kind, match.passage.text) for kind in kinds)]
     return next(iter(matches), None)
@@ -62,7 +65,15 @@ def unanswered(inquiry: Inquiry) -> Statement:
         return decline(phrases.CANNOT_READ, what=what, advice=cut_off)
     if inquiry.document.is_page and (sides := sides_running_off(view.page)):
         return decline(phrases.CANNOT_READ, what=what, advice=about_edges(phrases.RUNS_OFF, sides))
-    if sum(line.incomplete or line.doubtful for line in lines) > MAX_UNCLEAR_SHARE * len(lines):
+    is_unclear = sum(line.incomplete or line.doubtful for line in lines) > MAX_UNCLEAR_SHARE * len(lines)
+    if is_unclear or _has_label_without_value(inquiry):
         return decline(phrases.CANNOT_READ, what=what, advice=say(phrases.MOVE_CLOSER))
     has_other_sides = view.held_up and view.held_up.kind.is_a(HeldKind.PACKAGE)
     return decline(phrases.NOT_ON_THIS_SIDE if has_other_sides else phrases.DOESNT_SAY)
+
+
+def _has_label_without_value(inquiry: Inquiry) -> bool:
+    """Then the page does say, and its value was not read."""
+    asked = content_words(inquiry.intent.text) | {inquiry.intent.goal.name.lower()}
+    labels = (section.passages[-1] for section in inquiry.document.sections)
+    return any(is_label(last.text) and set() < content_words(last.text) <= asked for last in labels)
