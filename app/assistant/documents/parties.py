@@ -10,6 +10,8 @@ from app.assistant.documents.totals import items
 from app.assistant.documents.values import ValueKind, holds, is_contact
 from edge_models.text.lexicon import is_ordinary, plain_words
 
+LEAST_SCORE, CLEAR_SCORE, CLEAR_LEAD = 2, 2.5, 0.3  # Of a letterhead.
+
 _TO = re.compile(
     r"((bill|invoice|sold|issued|addressed)(ed|d)? ?to|to(?=:)|client|customer|patient|recipient|attn|attention"
     r"|(customer |client |account )?name(?=:)|account holder)(?: ?:|$)",
@@ -114,11 +116,13 @@ def _labelled(label: re.Pattern[str], document: Document) -> Party | None:
 
 def _letterhead(document: Document) -> Party | None:
     names = [p for p in document.passages if _is_name(p) and not HONORIFIC.match(p.text)]
+    # On a till's receipt the company's name may have figures in it, or its registration number after it.
+    names += [p for p in document.passages[:4] if p not in names and p.word_count < 10 and _LEGAL_FORM.search(p.text)]
     for recipient in filter(None, (_labelled(_TO, document), _labelled(_SHIP_TO, document))):
         theirs = [p for p in recipient.section.passages if p.pieces[0] is recipient.passages[0].pieces[0]]
         names = [p for p in names if p not in theirs + _following(theirs[0], document)]
     scores = {name: _letterhead_score(name, document) for name in names}
-    if not scores:
+    if max(scores.values(), default=0) < LEAST_SCORE:
         return None
     best = max(scores, key=scores.__getitem__)
     rivals = [score for name, score in scores.items() if document.section_of[name] is not document.section_of[best]]
@@ -127,7 +131,9 @@ def _letterhead(document: Document) -> Party | None:
         size = document.size_of(following)
         if _is_name(following) and size > 0.8 * document.size_of(best) and (size > 1.25 or "&" in following.text):
             lines.append(following)
-    return Party(tuple(lines), document.section_of[best], scores[best] >= max([2.5, *(r + 0.3 for r in rivals)]))
+    return Party(
+        tuple(lines), document.section_of[best], scores[best] >= max([CLEAR_SCORE, *(r + CLEAR_LEAD for r in rivals)])
+    )
 
 
 def _letterhead_score(name: Passage, document: Document) -> float:

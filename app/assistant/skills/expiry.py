@@ -6,7 +6,7 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
-from app.assistant.labelled_dates import (
+from app.assistant.documents.labelled_dates import (
     DateKind,
     LabelledDate,
     expiry_label_among,
