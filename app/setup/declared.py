@@ -9,7 +9,7 @@ from pathlib import Path
 
 from app.settings.declared import Settings
 from app.setup.installer import Model
-from edge_models.spotting import image_encoder
+from edge_models.spotting import detector, image_encoder
 
 
 def _convert_whisper(checkpoint: Path, out: Path) -> None:
@@ -57,6 +57,20 @@ IMAGE_ENCODER = Model(
 )
 
 
+def _convert_detector(checkpoint: Path, out: Path) -> None:
+    from export.detr import convert_detector
+
+    convert_detector(checkpoint / "model.safetensors", out)
+
+
+DETECTOR = Model(
+    name="the object detector",
+    source=detector.SOURCE,
+    files=("config.json", "model.safetensors"),
+    convert=_convert_detector,
+)
+
+
 def _convert_bert(checkpoint: Path, out: Path) -> None:
     from export.bert import convert_bert
 
@@ -77,7 +91,7 @@ ANSWER_FINDER = Model(
     convert=_convert_bert,
 )
 
-OPTIONAL: tuple[Model, ...] = (SENTENCE_ENCODER, ANSWER_FINDER, IMAGE_ENCODER)
+OPTIONAL: tuple[Model, ...] = (DETECTOR, SENTENCE_ENCODER, ANSWER_FINDER, IMAGE_ENCODER)
 """SayScene describes and reads without these. They are fetched in this order."""
 
 
