@@ -18,6 +18,7 @@ from benchmarks import (
     live,
     questions,
     reading,
+    scenes,
     soak,
     thresholds,
 )
@@ -26,6 +27,7 @@ _PARTS = [captions.speed, commands.cold, captions.quality, honesty.honesty, hone
 _PARTS += [frames.frames, frames.dark, frames.picture, reading.reading, reading.turns]
 _PARTS += [live.app, features.features, finding.find, engines.engines]
 _PARTS += [held_up.held_up, held_up.banknotes, expiry.expiry_dates, questions.invoices, questions.page_questions]
+_PARTS += [scenes.scenes]
 PARTS = {part.__name__: part for part in [*_PARTS, thresholds.thresholds, soak.soak]}
 
 

@@ -56,7 +56,7 @@ class Assistant:
         steps = (more.take(step, conversation, cancel) for step in _DESCRIPTIONS[self.settings.verbosity])
         yield from self._tell(chain.from_iterable(steps), conversation)
         if view.verdict.usable:
-            self.models.fetch_image_encoder()  # For the next description. This one did not wait for it.
+            self.models.fetch_picture_models()  # For the next description. This one did not wait for them.
 
     def read(self, view: View, cancel: Cancel) -> Iterator[Statement]:
         return self._tell(whole_text(view, cancel), self.pictures.begin(view))
@@ -71,6 +71,7 @@ class Assistant:
     def find(self, words: str, view: View, cancel: Cancel) -> Iterator[Statement]:
         words = words[: phrases.MAX_QUESTION_CHARACTERS]
         if thing := finding.thing_to_find(words):
+            self.models.fetch_picture_models()
             found = finding.sighting(thing, view, cancel) or decline(phrases.DONT_SEE, thing=thing.indefinite)
             yield from self._tell([found], self.pictures.begin(view))
         else:
@@ -98,7 +99,7 @@ class Assistant:
                 return (yield from self.light(now, cancel))
             if intent.goal is Goal.DESCRIBE:
                 return (yield from self.describe(now, cancel))
-        self.models.fetch_image_encoder()
+        self.models.fetch_picture_models()
         if not (choice := self.pictures.choose(intent, now, cancel)):
             raise NoPictureError
         conversation = choice.conversation

@@ -13,6 +13,7 @@ from app.messages import phrases
 from app.messages.statements import Argument, Listing, Statement, decline, say
 from app.understanding.intent import Intent
 from edge_models.cancel import Cancel
+from edge_models.spotting.objects import Presence
 from edge_models.text.lexicon import content_words
 from edge_models.text.things import Thing, things_in
 
@@ -50,17 +51,17 @@ class Inquiry:
         """Those that have any of these words, in any form."""
         return [passage for passage in self.document.passages if words & content_words(passage.text)]
 
-    def log_odds(self, thing: Thing) -> float:
+    def presence(self, thing: Thing) -> Presence:
         """What the caption has just named may be doubted, but not flatly denied."""
-        log_odds, caption = self.view.log_odds_of(thing.indefinite, self.cancel), self.view.trusted_caption
+        presence, caption = self.view.presence_of(thing, self.cancel), self.view.trusted_caption
         named = caption and any(map(thing.is_covered_by, things_in(caption.text)))
-        return max(log_odds, self.view.models.thresholds.absent_below) if named else log_odds
+        return Presence.FAINT if named and presence is Presence.ABSENT else presence
 
     def is_absent(self, thing: Thing) -> bool:
-        return self.log_odds(thing) < self.view.models.thresholds.absent_below
+        return self.presence(thing) is Presence.ABSENT
 
     def is_faint(self, *things: Thing) -> bool:
-        return any(self.log_odds(thing) < self.view.models.thresholds.clear_from for thing in things)
+        return any(self.presence(thing) is not Presence.CLEAR for thing in things)
 
     def not_seen(self, things: Sequence[Thing], template: str = phrases.DONT_SEE) -> Iterator[Statement]:
         """A thing whose name was read is never denied."""

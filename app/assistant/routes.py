@@ -7,7 +7,20 @@ from app.assistant import safety
 from app.assistant.conversation import Conversation
 from app.assistant.documents.search import VALUE_KINDS
 from app.assistant.inquiry import Inquiry
-from app.assistant.skills import appearance, facts, framing, labels, more, paperwork, places, spelling, texts, yes_or_no
+from app.assistant.skills import (
+    appearance,
+    counting,
+    facts,
+    framing,
+    labels,
+    more,
+    paperwork,
+    places,
+    spelling,
+    texts,
+    yes_or_no,
+)
+from app.assistant.vetoes import why_not_judged
 from app.messages import phrases
 from app.messages.statements import Statement, decline
 from app.understanding.goals import Goal
@@ -57,7 +70,7 @@ _FROM_THE_SCENE: dict[Goal, Skill] = {
     Goal.MATCH: appearance.match,
     Goal.PRESENCE: yes_or_no.answer,
     Goal.YES_OR_NO: yes_or_no.answer,
-    Goal.COUNT: appearance.open_answer,
+    Goal.COUNT: counting.how_many,
     Goal.COLOUR: appearance.open_answer,
     Goal.OPEN: appearance.open_answer,
 }
@@ -144,7 +157,9 @@ def _from_the_scene(asked: Inquiry) -> Iterator[Statement]:
     inquiry = Inquiry(conversation, places.as_where(intent), asked.cancel)
     conversation.side = inquiry.intent.side
     conversation.bring_up(inquiry.things)
-    if missing := _false_premise(inquiry):
+    if reason := why_not_judged(inquiry.intent.text):
+        yield decline(reason)
+    elif missing := _false_premise(inquiry):
         conversation.bring_up([missing])
         yield from inquiry.not_seen([missing])
     else:

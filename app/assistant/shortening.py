@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 
 from edge_models.describing.sentences import Sentence
-from edge_models.text.lexicon import word_set
+from edge_models.text.lexicon import GRAMMAR, plain_words, word_set
 from edge_models.text.things import Thing, has_verb, things_in
 
 UNLIKELY_THING = 0.15  # Cutting here costs no CIDEr.
 
 _NEEDS_NO_OBJECT = word_set("sitting standing lying walking running flying parked sleeping resting grazing swimming")
+_NEEDS_AN_OBJECT = word_set("holding using carrying wearing riding")
 
 
 def before(thing: Thing, sentence: Sentence) -> Sentence | None:
@@ -33,6 +34,13 @@ def without_unlikely_things(caption: Sentence) -> Sentence:
         if caption.chance_of(thing.end - len(thing.name), thing.end) < UNLIKELY_THING:
             return before(thing, caption) or caption
     return caption
+
+
+def is_bare(sentence: Sentence) -> bool:
+    """Whether it names one thing and says nothing of it, as "A man." and "A man is holding." do."""
+    things = things_in(sentence.text)
+    rest = plain_words(sentence.text[things[0].end :]) if len(things) == 1 else None
+    return rest is not None and len(things[0].words) < 3 and len(set(rest) - GRAMMAR - _NEEDS_AN_OBJECT) == 0
 
 
 def _is_left_hanging(kept: str) -> bool:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from enum import Enum
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from app.assistant.documents.document import Document
 from app.assistant.documents.search import Search
 from app.assistant.forbidden_claims import first_unfit
-from app.assistant.shortening import without_unlikely_things
+from app.assistant.shortening import is_bare, without_unlikely_things
+from app.assistant.vetoes import first_doubted, first_state
 from app.setup.models import Models
 from edge_models.arrays import Floats, Pixels
 from edge_models.cancel import Cancel
@@ -26,8 +27,9 @@ from edge_models.reading.page import Page
 from edge_models.reading.print_only import has_lines_of_print, is_mostly_plain, is_only_print
 from edge_models.reading.reader import Piece, TextLine
 from edge_models.spotting.held_up import HeldUp, what_is_held_up
+from edge_models.spotting.objects import Area, Objects, Presence
 from edge_models.text.lexicon import content_words, look_up, plain_words
-from edge_models.text.things import PACKAGES, SURFACES, things_in
+from edge_models.text.things import PACKAGES, SURFACES, Thing, things_in
 
 # Of five wordings, this one told present from absent things best.
 PROBE = "Answer yes or no. Can you see {}?"
@@ -54,8 +56,9 @@ class Region(Enum):
 
 
 class View:
-    def __init__(self, models: Models, frame: Pixels) -> None:
-        self.models, self.frame = models, frame
+    def __init__(self, models: Models, frame: Pixels, cut_from: "tuple[View, Area] | None" = None) -> None:
+        self.models, self.frame, self._cut_from = models, frame, cut_from
+        self.objects_found: Objects | None = None
         self.lines_read: list[TextLine] | None = None
         self.codes_read: list[Barcode] | None = None
         self._date_stamps: list[Piece] | None = None
@@ -65,12 +68,18 @@ class View:
         self.is_named_by_kind = False
         """It shows a letter, a package or the like, and the caption gave way to that."""
         self._document: Document | None = None
+        self._has_vetoed_a_thing = False
         self._odds: dict[str, float] = {}
-        self.parts: dict[Region, View] = {}
+        self.parts: dict[Area, View] = {}
 
     @cached_property
     def verdict(self) -> Verdict:
         return check_frame(self.frame)
+
+    @property
+    def aspect(self) -> float:
+        """The width over the height of the whole frame, of which its boxes are shares."""
+        return self._cut_from[0].aspect if self._cut_from else float(self.frame.shape[1] / self.frame.shape[0])
 
     @property
     def was_checked(self) -> bool:
@@ -89,6 +98,16 @@ class View:
         """None on a device that lacks the image encoder."""
         encoder = self.models.image_encoder
         return encoder.embed(brighten(self.frame, CAPTION_PX)) if encoder else None
+
+    @property
+    def objects(self) -> Objects | None:
+        """None on a device that lacks the detector. A part of a frame takes its boxes from the whole."""
+        if self.objects_found is None and self._cut_from:
+            whole, area = self._cut_from
+            self.objects_found = whole.objects and whole.objects.within(area)
+        elif self.objects_found is None and (detector := self.models.detector):
+            self.objects_found = detector.detect(brighten(self.frame, CAPTION_PX))
+        return self.objects_found
 
     @cached_property
     def held_up(self) -> HeldUp | None:
@@ -114,28 +133,37 @@ class View:
             self.codes_read = read_barcodes(self._brightened)
         return self.codes_read
 
-    def part(self, region: Region) -> "View":
-        if region not in self.parts:
-            left, top, right, bottom = np.array(region.value) * (self.frame.shape[1::-1] * 2)
+    def part(self, region: Region | Area) -> "View":
+        area = region if isinstance(region, Area) else Area(*region.value)
+        if area not in self.parts:
+            left, top, right, bottom = np.array(area) * (self.frame.shape[1::-1] * 2)
             pixels = self.frame[int(top) : int(np.ceil(bottom)), int(left) : int(np.ceil(right))]
-            self.parts[region] = View(self.models, np.ascontiguousarray(pixels))
-        return self.parts[region]
+            self.parts[area] = View(self.models, np.ascontiguousarray(pixels), (self, area))
+        return self.parts[area]
 
     def caption(self, cancel: Cancel) -> Sentence | None:
         if self.caption_written is None and not self.is_only_print:
-            written = next(self.answer(self.models.caption_prompt, cancel), None)
-            if not written and self.embedding is not None and not self.held_up:  # It could only quote.
-                written = next(self.answer(WHAT_IS_IT, cancel), None)
-            written = written and without_unlikely_things(written)
+            written = self._whole_caption(cancel)
             self.is_only_print = self._is_misled(written, cancel)
             self.caption_written = None if self.is_only_print else written
         return self.caption_written
 
     def answer(self, prompt: Prompt | str, cancel: Cancel, begun: str = "") -> Iterator[Sentence]:
-        """The only way in which the model's own words reach a user."""
+        """The only way in which the model's own words reach a user. What the prompt names is taken as checked."""
         captioner = self.models.captioner
+        granted = {thing.noun for text in (prompt, begun) if isinstance(text, str) for thing in things_in(text)}
+
+        def is_doubted(thing: Thing) -> bool:
+            doubted = thing.noun not in granted and self.objects is not None and self.objects.doubts(thing)
+            self._has_vetoed_a_thing |= doubted
+            return doubted
+
+        def vet(text: str) -> int | None:
+            unfit = first_unfit(text, was_read=lambda name: self.has_read(name, cancel))
+            places = (unfit, first_state(text), first_doubted(text, is_doubted))
+            return min((place for place in places if place is not None), default=None)
+
         prompt = captioner.written(prompt) if isinstance(prompt, str) else prompt
-        vet = partial(first_unfit, was_read=lambda name: self.has_read(name, cancel))
         return captioner.answer(self.scene, prompt, cancel, Steering(begun, vet))
 
     def is_unsure_of(self, sentence: Sentence, needed: float) -> bool:
@@ -153,6 +181,17 @@ class View:
         if twin and self.models.thresholds.absent_below <= log_odds < self.odds(PROBE.format(f"a {twin}"), cancel):
             return min(log_odds, self.odds(PROBE_BESIDES.format(f"a {twin}", thing), cancel))
         return log_odds
+
+    def presence_of(self, thing: Thing, cancel: Cancel) -> Presence:
+        """What the detector and the captioner make of it together. Never unknown."""
+        detected = self.objects.presence(thing) if self.objects else Presence.UNKNOWN
+        if detected is Presence.ABSENT:
+            return detected
+        log_odds, thresholds = self.log_odds_of(thing.indefinite, cancel), self.models.thresholds
+        if log_odds < thresholds.absent_below:
+            return Presence.ABSENT if detected is Presence.UNKNOWN else Presence.FAINT
+        is_undoubted = log_odds >= thresholds.clear_from and not (self.objects and self.objects.doubts(thing))
+        return Presence.CLEAR if is_undoubted or detected is Presence.CLEAR else Presence.FAINT
 
     def lines(self, cancel: Cancel) -> Iterator[TextLine]:
         """As each is recognised. Only a reading that ran to its end is kept."""
@@ -181,6 +220,23 @@ class View:
 
     def has_read(self, name: str, cancel: Cancel) -> bool:
         return set(plain_words(name)) <= {word for line in list(self.lines(cancel)) for word in plain_words(line.text)}
+
+    def _whole_caption(self, cancel: Cancel) -> Sentence | None:
+        """If the vetoes leave nothing, or only "A man.", the model is given an opening that leads past them."""
+
+        def written(begun: str = "", prompt: Prompt | str = self.models.caption_prompt) -> Sentence | None:
+            sentence = next(self.answer(prompt, cancel, begun), None)
+            return sentence and without_unlikely_things(sentence)
+
+        first, openings = written(), []
+        if first and is_bare(first):
+            openings = [f" {first.text.rstrip('.')} {link}" for link in ("in", "with")]
+        elif not first and self._has_vetoed_a_thing and self.objects:
+            largest = sorted(self.objects.clear_boxes, key=lambda box: -box.area.size)[:1]
+            openings = [f" {box.kind.thing.indefinite.capitalize()}" for box in largest] + [" A view of"]
+        elif not first and self.embedding is not None and not self.held_up:  # It could only quote.
+            return written(prompt=WHAT_IS_IT)
+        return next((again for again in map(written, openings) if again and not is_bare(again)), first)
 
     def _is_misled(self, caption: Sentence | None, cancel: Cancel) -> bool:
         """Whether the frame is only print, and the caption does not say so."""

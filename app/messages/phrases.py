@@ -30,6 +30,7 @@ REFUSALS = {
     Problem.TOO_BRIGHT: "It is too bright. Turn away from the light, or move the camera back.",
     Problem.BLANK: "I see only a blank. Is a finger on the lens, or the camera too close?",
     Problem.BLURRED: "It is too blurred. Hold the camera still, and a little further away.",
+    Problem.TOO_SMALL: "This picture is too small to show anything. Try a larger copy.",
 }
 TIPS = {
     Problem.TOO_DARK: "It is dark. More light would help.",
@@ -82,6 +83,15 @@ PLACES = {
     "top": "at the top",
     "bottom": "at the bottom",
 }
+CLOSE_BY = "{thing} close by"
+FAR_AWAY = "{thing} far away"
+WITH_ON_IT = "{thing} with {things} on it"
+WITH_ON_THEM = "{thing} with {things} on them"
+IS_SMILING = "The {who} is smiling."
+COUNTED = "{number} {things}"
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+SEVERAL = "several"
+MANY = "more than ten"
 IN_PLACE = "{place}, {what}"
 NOTHING_MORE = "That is all I can see."
 
@@ -111,11 +121,14 @@ EITHER = "{others} or {last}"
 ANYTHING = "anything that I can name"
 IT_IS = "It is {place}."
 THEY_ARE = "They are {place}."
+MORE_THAN_ONE = "There is more than one: {place}."
 ALL_ACROSS = "on both sides"
 CANNOT_PLACE = "I can't tell on which side. Move closer, and try again."
 CANNOT_TELL = "I can't tell from this photo. {advice}"
 TRY_AGAIN = "Try another angle, with the whole thing in view."
 ASK_WHAT_IS_SEEN = "Ask me what I see or read."
+CANNOT_JUDGE_STATE = "I can't tell that reliably from a photo. Check it another way."
+CANNOT_JUDGE_MARKS = "I can't tell stains or dirt from shadows and patterns. Ask someone to look."
 NOT_WHO = "I don't guess who people are, or their background."
 
 # Finding, colour and light

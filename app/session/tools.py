@@ -7,9 +7,10 @@ from contextlib import aclosing
 from functools import partial
 
 from app.assistant.skills.lighting import light_in
-from app.devices.sound.cues import tones
+from app.devices.sound.cues import FOLLOWING, panned, tones
 from app.messages import app_phrases
 from app.session.devices import Devices
+from app.session.following import Follower
 from app.session.narrator import Line, Narrator, Script
 from app.session.novelty import NewTextFilter
 from app.settings.declared import Settings
@@ -20,7 +21,7 @@ from edge_models.imaging.colour import brightness
 from edge_models.text.things import Thing
 
 SEARCH_S = 90
-REST_S = 0.1
+REST_S, FOLLOWING_REST_S = 0.1, 0.02
 STILL_FRAMES = 50  # A still view is read twice, and then once in so many frames, in case a digit changes.
 LOWEST_HZ, OCTAVES = 200, 3
 
@@ -64,8 +65,13 @@ class Tools:
             async with self._narrator.audio_lock:  # The camera may yet turn while something else is being said.
                 pass
             if found and press.frame is not None and not self._watcher.has_turned_from(thumbnail(press.frame)):
-                return await self._tell(found[0])
-            await self._narrator.say(app_phrases.KEEP_LOOKING)
+                await self._tell(found[0])
+                areas = await self._worker.results(partial(Workspace.found_at, thing=thing))
+                if not areas or await self._follow(thing, Follower(areas[0]), deadline):
+                    return None
+                await self._narrator.say(app_phrases.LOST)
+            else:
+                await self._narrator.say(app_phrases.KEEP_LOOKING)
         return await self._tell(app_phrases.NOT_FOUND.format(thing=thing.indefinite))
 
     async def sound_light(self) -> None:
@@ -87,8 +93,29 @@ class Tools:
                     return small
         return None
 
-    async def _next_frame(self) -> Pixels:
-        await asyncio.sleep(REST_S)
+    async def _follow(self, thing: Thing, follower: Follower, deadline: float) -> bool:
+        """Until it has stayed in the centre, or the time is up. False if it is lost."""
+        was_ahead = follower.area.side == "middle"
+        beeping = asyncio.create_task(self._beep(follower))
+        try:
+            while not (follower.is_lost or follower.is_settled) and time.monotonic() < deadline:
+                frame = await self._next_frame(FOLLOWING_REST_S)
+                follower.update(await self._worker.results(partial(Workspace.follow, frame=frame, thing=thing)))
+        finally:
+            beeping.cancel()
+        if not follower.is_lost and not (was_ahead and follower.is_settled):
+            await self._tell(app_phrases.CENTRED if follower.is_settled else app_phrases.STOPPED_FOLLOWING)
+        return not follower.is_lost
+
+    async def _beep(self, follower: Follower) -> None:
+        while True:
+            if follower.is_in_view:
+                async with self._narrator.audio_lock:
+                    await self._narrator.play(panned(FOLLOWING, follower.pan))
+            await asyncio.sleep(follower.pause_s)
+
+    async def _next_frame(self, rest_s: float = REST_S) -> Pixels:
+        await asyncio.sleep(rest_s)
         if (frame := await self._watcher.frame()) is None:
             await self._narrator.say(self._watcher.explain_trouble())
         while frame is None:

@@ -1,8 +1,9 @@
 """The models that the assistant works with, each loaded when a request first needs it."""
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from app.messages import setup_phrases
 from app.settings.declared import Settings
@@ -17,12 +18,15 @@ from edge_models.describing.captioner import CAPTION_PROMPT, Captioner
 from edge_models.describing.prompts import Prompt, PromptFileError
 from edge_models.describing.thresholds import Thresholds
 from edge_models.reading.reader import Reader
+from edge_models.spotting.detector import Detector
 from edge_models.spotting.image_encoder import ImageEncoder
 from edge_models.text.answer_finder import AnswerFinder
 from edge_models.text.interpreter import Interpreter
 
 if TYPE_CHECKING:
     from edge_models.hearing.transcriber import Transcriber
+
+T = TypeVar("T")
 
 
 class Models:
@@ -44,9 +48,11 @@ class Models:
 
     @property
     def image_encoder(self) -> ImageEncoder | None:
-        """The caption needs it, and waits for no download. So that is left to `fetch_image_encoder`."""
-        is_there = installer.was_installed(declared.IMAGE_ENCODER)
-        return self.optional.get(declared.IMAGE_ENCODER, ImageEncoder, fetch=False) if is_there else None
+        return self._if_installed(declared.IMAGE_ENCODER, ImageEncoder)
+
+    @property
+    def detector(self) -> Detector | None:
+        return self._if_installed(declared.DETECTOR, Detector)
 
     @property
     def answer_finder(self) -> AnswerFinder | None:
@@ -56,9 +62,15 @@ class Models:
     def interpreter(self) -> Interpreter | None:
         return self.optional.get(declared.SENTENCE_ENCODER, Interpreter.load)
 
-    def fetch_image_encoder(self) -> None:
+    def fetch_picture_models(self) -> None:
+        if not installer.was_installed(declared.DETECTOR):
+            self.optional.get(declared.DETECTOR, Detector)
         if not installer.was_installed(declared.IMAGE_ENCODER):
             self.optional.get(declared.IMAGE_ENCODER, ImageEncoder)
+
+    def _if_installed(self, model: installer.Model, load: Callable[[Path], T]) -> T | None:
+        """The caption needs these, and waits for no download. So that is left to `fetch_picture_models`."""
+        return self.optional.get(model, load, fetch=False) if installer.was_installed(model) else None
 
     @cached_property
     def backends(self) -> Backends:

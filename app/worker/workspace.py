@@ -7,7 +7,7 @@ import numpy as np
 
 from app.assistant.assistant import Assistant, NoPictureError
 from app.assistant.conversation import Step
-from app.assistant.skills import description, finding, reading
+from app.assistant.skills import description, finding, layout, reading
 from app.assistant.view import View
 from app.messages.statements import Statement
 from app.settings.declared import Settings
@@ -18,6 +18,7 @@ from edge_models.arrays import Floats, Pixels
 from edge_models.cancel import Cancel
 from edge_models.hearing import Heard
 from edge_models.imaging.change import shows_the_same
+from edge_models.spotting.objects import Area
 from edge_models.text.things import Thing, things_in
 
 
@@ -42,7 +43,7 @@ class Workspace:
         return self._assistant.models
 
     def load_captioner(self, cancel: Cancel) -> Iterator[None]:
-        _ = self._models.caption_prompt, things_in("the word list")
+        _ = self._models.caption_prompt, self._models.detector, things_in("the word list")
         self._models.optional.defer_missing()
         yield None
 
@@ -96,7 +97,18 @@ class Workspace:
         yield self._models.transcriber.transcribe(sound)
 
     def spot(self, cancel: Cancel, frame: Pixels, thing: Thing) -> Iterator[bool]:
-        yield finding.is_in_view(thing, self._assistant.look(frame), cancel)
+        view = self._assistant.look(frame)
+        areas = finding.quick_look(thing, view)
+        yield finding.is_in_view(thing, view, cancel) if areas is None else bool(areas)
+
+    def found_at(self, cancel: Cancel, thing: Thing) -> Iterator[Area]:
+        """Where `find` has just seen it, if it can be followed from there."""
+        last = self._assistant.pictures.last
+        if last and finding.can_follow(thing, last.view) and (area := finding.area_of(thing, last.view, cancel)):
+            yield area
+
+    def follow(self, cancel: Cancel, frame: Pixels, thing: Thing) -> Iterator[Area]:
+        yield from finding.quick_look(thing, self._assistant.look(frame)) or []
 
     def sure_lines(self, cancel: Cancel, frame: Pixels) -> Iterator[str]:
         return reading.sure_lines(self._assistant.look(frame), cancel)
@@ -122,7 +134,7 @@ class Workspace:
         if last and Step.CAPTION in last.done and not last.view.is_named_by_kind:
             _ = last.view.scene
             if Step.DETAIL in last.done and Step.LAYOUT not in last.done:
-                list(description.layout(last.view, cancel))
+                list(layout.by_place(last.view, cancel))
         yield None
 
     def _prepare_text(self, view: View, cancel: Cancel) -> None:
@@ -150,4 +162,5 @@ class Workspace:
             if prepared.is_named_by_kind and shows_the_same(prepared.frame, view.frame):
                 return prepared
             view.caption_written, view.is_only_print = prepared.caption_written, prepared.is_only_print
+            view.objects_found = prepared.objects_found
         return view

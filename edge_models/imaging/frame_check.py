@@ -12,6 +12,7 @@ from edge_models.imaging.resizing import sampled
 
 SAMPLE_PX = 768
 THUMBNAIL_PX = 256
+SHORTEST_PX, LEAST_LONGEST_PX = 8, 32  # One line of print can be as low as the first.
 PEAK_PIXELS = 20  # Detail is judged by the strongest few pixels, so that one word or one sharp object is enough.
 DARK_LEVEL = 45  # Levels are those of 8-bit grey.
 
@@ -21,6 +22,7 @@ class Problem(Enum):
     TOO_BRIGHT = "too_bright"
     BLANK = "blank"
     BLURRED = "blurred"
+    TOO_SMALL = "too_small"
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class _Measures:
 
 
 def check_frame(frame: Pixels) -> Verdict:
+    if min(frame.shape[:2]) < SHORTEST_PX or max(frame.shape[:2]) < LEAST_LONGEST_PX:
+        return Verdict(False, Problem.TOO_SMALL)
     m = _measure(frame)
     sharpness = m.fine / (m.coarse + 1e-3)  # About 0.8 for a sharp edge, and about 4 for noise.
     dark, washed_out = m.mean < DARK_LEVEL and m.bright < 3 * DARK_LEVEL, m.clipped > 0.5

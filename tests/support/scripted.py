@@ -99,7 +99,7 @@ class ScriptedWorkspace(Workspace):
         captioner = SimpleNamespace(encode=lambda frame: resized(frame, 1, 1))
         reader = SimpleNamespace(find_page=lambda frame: None, read=lambda page, cancel: [])
         models = SimpleNamespace(caption_prompt=None, reader=reader, transcriber=heard, captioner=captioner)
-        models.interpreter = models.answer_finder = models.image_encoder = None
+        models.interpreter = models.answer_finder = models.image_encoder = models.detector = None
         models.optional = OptionalModels((), progress)
         self._assistant = ScriptedAssistant(folder, models, settings)
 

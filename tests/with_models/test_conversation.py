@@ -157,7 +157,10 @@ def test_where_a_mistake_could_harm_it_reads_and_refers_to_a_person(about_medici
 
 def test_hazards_are_named_and_nothing_is_called_safe(models, about_cat):
     assert re.match("Watch out for [^.]*motorcycle", talk(models, data.stereo_motorcycle()[0])("Any dangers?").heard)
-    assert about_cat("Is it safe?").speech == [phrases.NO_HAZARD_FOUND, phrases.CAUTIONS["hazard"]]
+    assert talk(models, np.dstack([data.grass()] * 3))("Is it safe?").speech == [
+        phrases.NO_HAZARD_FOUND,
+        phrases.CAUTIONS["hazard"],
+    ]
     assert about_cat("Can I cross now?").heard.endswith("Confirm with a person.")
 
 
@@ -177,6 +180,7 @@ def test_the_colour_of_a_person_is_that_of_their_clothes(models):
 
 def test_a_poor_caption_is_hedged_but_reported_plain(models, monkeypatch):
     monkeypatch.setattr(models, "thresholds", type(models.thresholds)(caption_from=1))
+    monkeypatch.setattr(type(models), "detector", None)  # It would bear the caption out.
     report = talk(models, data.chelsea(), "brief")()
     assert (report.unsure, report.heard[:12], report.caption[:2]) == (True, "I'm not sure", "A ")
 

@@ -7,7 +7,7 @@ from app.assistant.conversation import Step
 from app.assistant.inquiry import Inquiry
 from app.assistant.skills import description
 from app.assistant.skills.prominent_text import prominent_text
-from app.assistant.verifier import checked
+from app.assistant.verifier import checked, is_borne_out
 from app.assistant.view import View
 from app.messages import phrases
 from app.messages.statements import Statement, decline, from_captioner, say
@@ -86,11 +86,12 @@ def _described(inquiry: Inquiry, prompt: str, begun: str) -> Statement | None:
 def _checked(inquiry: Inquiry, written: Sentence | None, needed: float, begun: str = "") -> Statement | None:
     """Unlike a detail, an answer was asked for. So a faint thing in it is hedged, and only an absent one is cut."""
     view, known = inquiry.view, inquiry.things + things_in(begun)
-    sentence = written and checked(written, view, inquiry.cancel, known, view.models.thresholds.absent_below)
+    sentence = written and checked(written, view, inquiry.cancel, known, faint_too=True)
     if not sentence or sentence.text in ("Yes.", "No."):
         return None
     text, named = sentence.text, things_in(sentence.text)
     new = [thing for thing in named if all(thing.noun != other.noun for other in known)]
     if named and text.lower() == f"{named[0].name}." and not inquiry.has_words("made|material|colou?r"):
         text = f"{named[0].indefinite.capitalize()}."
-    return from_captioner(text, view.is_unsure_of(sentence, needed) or inquiry.is_faint(*inquiry.things, *new))
+    unsure = view.is_unsure_of(sentence, needed) and not is_borne_out(new, view, inquiry.cancel)
+    return from_captioner(text, unsure or inquiry.is_faint(*inquiry.things, *new))

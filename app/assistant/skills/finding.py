@@ -1,11 +1,15 @@
 """Find a thing. A hand will reach for it, so only a clear sighting counts."""
 
-from app.assistant.skills.description import THIRDS
-from app.assistant.skills.places import side_with
+from app.assistant.skills.layout import THIRDS
+from app.assistant.skills.places import boxes_showing, side_with
 from app.assistant.view import View
 from app.messages import phrases
 from app.messages.statements import Statement, from_sight
 from edge_models.cancel import Cancel
+from edge_models.imaging.low_light import brighten
+from edge_models.imaging.resizing import CAPTION_PX
+from edge_models.spotting.kinds import meaning_of
+from edge_models.spotting.objects import Area, Presence
 from edge_models.text.things import Thing, things_in
 
 
@@ -17,13 +21,30 @@ def thing_to_find(words: str) -> Thing | None:
 
 
 def is_in_view(thing: Thing, view: View, cancel: Cancel) -> bool:
-    return view.verdict.usable and view.log_odds_of(thing.indefinite, cancel) >= view.models.thresholds.clear_from
+    return view.verdict.usable and view.presence_of(thing, cancel) is Presence.CLEAR
+
+
+def can_follow(thing: Thing, view: View) -> bool:
+    """Only the detector is quick enough, and it has to know every such thing."""
+    meaning = meaning_of(thing)
+    return bool(meaning and meaning.needs_a_box and view.models.detector)
+
+
+def quick_look(thing: Thing, view: View) -> list[Area] | None:
+    """Where it may be, by the detector alone. None if it cannot be followed."""
+    if not can_follow(thing, view) or not (detector := view.models.detector):
+        return None
+    if not view.verdict.usable:
+        return []
+    return [box.area for box in detector.detect(brighten(view.frame, CAPTION_PX), quick=True).boxes_of(thing)]
 
 
 def sighting(thing: Thing, view: View, cancel: Cancel) -> Statement | None:
-    """It has to be clear in the whole frame, and again in a part of it."""
+    """It has to be clear in the whole frame, and to have a box or be clear again in a part of it."""
     if not is_in_view(thing, view, cancel):
         return None
+    if area := area_of(thing, view, cancel):
+        return from_sight(phrases.SEE_THERE, thing=thing.indefinite, place=phrases.DIRECTIONS[area.side])
     parts = {place: view.part(region) for place, region in THIRDS.items()}
     log_odds = {
         place: part.log_odds_of(thing.indefinite, cancel) for place, part in parts.items() if part.verdict.usable
@@ -32,3 +53,8 @@ def sighting(thing: Thing, view: View, cancel: Cancel) -> Statement | None:
         return None
     place = phrases.DIRECTIONS.get(side_with(thing, log_odds) or "", phrases.ALL_ACROSS)
     return from_sight(phrases.SEE_THERE, thing=thing.indefinite, place=place)
+
+
+def area_of(thing: Thing, view: View, cancel: Cancel) -> Area | None:
+    """Of several, the largest, which is likely to be the nearest."""
+    return max((box.area for box in boxes_showing(thing, view, cancel)), key=lambda area: area.size, default=None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.assistant.conversation import Conversation, Step
 from app.assistant.inquiry import Inquiry
-from app.assistant.skills import description
+from app.assistant.skills import description, layout
 from app.assistant.skills.prominent_text import prominent_text
 from app.assistant.skills.reading import remaining_text
 from app.messages import phrases
@@ -25,7 +25,8 @@ def take(step: Step, conversation: Conversation, cancel: Cancel) -> Iterator[Sta
         yield caption
     else:
         conversation.done.add(step)  # Even if it is cut off: whoever interrupts it wants the next one.
-        yield from description.detail(conversation, cancel) if step is Step.DETAIL else description.layout(view, cancel)
+        yield from (statement for statement in layout.people_counted(view) if statement not in conversation.told)
+        yield from description.detail(conversation, cancel) if step is Step.DETAIL else layout.by_place(view, cancel)
 
 
 def next_step(inquiry: Inquiry) -> Iterator[Statement]:

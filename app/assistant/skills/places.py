@@ -1,20 +1,30 @@
-"""Find where a thing is by looking for it in parts of the frame. The model's own left and right are mere guesses."""
+"""Tell where a thing is from its box, or else by looking for it in parts of the frame.
 
+The captioner's own left and right are mere guesses.
+"""
+
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from app.assistant.conversation import Step
 from app.assistant.inquiry import SIDES, Inquiry
-from app.assistant.skills import appearance, description
-from app.assistant.view import Region
+from app.assistant.skills import appearance
+from app.assistant.skills.layout import THIRDS, by_place, with_margin
+from app.assistant.view import Region, View
 from app.messages import phrases
-from app.messages.statements import Statement, decline, from_sight
+from app.messages.statements import Listing, Statement, decline, from_sight
 from app.understanding.goals import Goal
 from app.understanding.intent import Intent
+from edge_models.cancel import Cancel
+from edge_models.spotting.kinds import meaning_of
+from edge_models.spotting.objects import Box
 from edge_models.text.things import Thing, things_in
 
 CLEAR_LEAD = 1.0  # Of one part's log odds over another's.
+MAX_COMPARED = 4
+MINOR = 0.25  # Of the largest box's size.
 
 
 def as_where(intent: Intent) -> Intent:
@@ -27,7 +37,7 @@ def as_where(intent: Intent) -> Intent:
 
 def layout(inquiry: Inquiry) -> Iterator[Statement]:
     inquiry.conversation.done.add(Step.LAYOUT)
-    statements = description.layout(inquiry.conversation.view, inquiry.cancel)
+    statements = by_place(inquiry.conversation.view, inquiry.cancel)
     yield next(statements, decline(phrases.CANNOT_PLACE))
     yield from statements
 
@@ -39,7 +49,7 @@ def where(inquiry: Inquiry) -> Iterator[Statement]:
         thing = inquiry.things[0]
         if not thing.named:
             yield from_sight(phrases.SEE, inquiry.is_faint(thing), thing=thing.indefinite)
-        yield _place_of(thing, _log_odds_in(inquiry, thing, description.THIRDS), inquiry)
+        yield _place_by_boxes(thing, inquiry) or _place_of(thing, _log_odds_in(inquiry, thing, THIRDS), inquiry)
     else:
         yield from appearance.open_answer(inquiry)
 
@@ -50,6 +60,31 @@ def side_with(thing: Thing, log_odds: dict[str, float]) -> str | None:
     if len(sides := near - {"middle"}) == 1:
         return sides.pop()
     return "middle" if "middle" in near and not (sides and thing.plural) else None
+
+
+def boxes_showing(thing: Thing, view: View, cancel: Cancel) -> list[Box]:
+    """The clear ones, or else the likeliest. Which of several people is the girl, only the captioner can tell."""
+    boxes, meaning = view.objects.boxes_of(thing) if view.objects else [], meaning_of(thing)
+    boxes = [box for box in boxes if box.is_clear] or boxes[:1]
+    if len({box.area.side for box in boxes}) < 2 or (meaning and meaning.box_confirms):
+        return boxes
+    largest = sorted(boxes, key=lambda box: -box.area.size)[:MAX_COMPARED]
+    log_odds = {box: view.part(with_margin(box.area)).log_odds_of(thing.indefinite, cancel) for box in largest}
+    return [box for box in boxes if log_odds.get(box, -math.inf) > max(log_odds.values()) - CLEAR_LEAD]
+
+
+def _place_by_boxes(thing: Thing, inquiry: Inquiry) -> Statement | None:
+    boxes, objects = boxes_showing(thing, inquiry.view, inquiry.cancel), inquiry.view.objects
+    if not boxes and objects and objects.doubts(thing) and (trace := objects.trace_of(thing)):
+        boxes = [trace]
+    if not boxes:
+        return None
+    if not thing.plural:  # One that is far smaller than another is not the one that is meant.
+        boxes = [box for box in boxes if box.area.size > MINOR * max(other.area.size for other in boxes)]
+    sides = [side for side in SIDES if any(box.area.side == side for box in boxes)]
+    inquiry.conversation.side = sides[0] if len(sides) == 1 else None
+    template = phrases.THEY_ARE if thing.plural else phrases.IT_IS if len(sides) == 1 else phrases.MORE_THAN_ONE
+    return from_sight(template, not boxes[0].is_clear, place=Listing(tuple(phrases.PLACES[side] for side in sides)))
 
 
 def _which(inquiry: Inquiry, words: str) -> Statement:

@@ -66,11 +66,13 @@ def _asks_who(inquiry: Inquiry, has_name: bool) -> bool:
 
 
 def _seen(inquiry: Inquiry, things: list[Thing]) -> list[Statement]:
-    best = max(things, key=inquiry.log_odds)
+    there = [thing for thing in things if not inquiry.is_absent(thing)]
+    log_odds = {thing: inquiry.view.log_odds_of(thing.indefinite, inquiry.cancel) for thing in there}
+    best = max(there, key=log_odds.__getitem__)
     inquiry.conversation.bring_up([best])
     name = inquiry.placed(best.name if best.determiner in ("this", "that") else best.indefinite)
     if len(things) > 1 or inquiry.is_faint(best):
-        close = sum(inquiry.log_odds(thing) > inquiry.log_odds(best) - CLEAR_ODDS for thing in things) > 1
+        close = sum(odds > log_odds[best] - CLEAR_ODDS for odds in log_odds.values()) > 1
         return [from_sight(phrases.SEE, close or inquiry.is_faint(best), thing=name)]
     if inquiry.has_words(rf"{re.escape(best.name)}( here| there| anywhere| nearby| around| visible| in sight)?$"):
         return [from_sight(phrases.YES_SEE, thing=name)]

@@ -23,9 +23,12 @@ class Player(Protocol):
 class Loudspeaker:
     def play(self, clip: Clip, cancel: Cancel) -> None:
         block = int(clip.rate_hz * BLOCK_S)
-        with started_stream("OutputStream", clip.rate_hz, "int16", LATENCY_S) as stream:
+        samples = clip.samples if clip.samples.ndim == 2 else clip.samples[:, None]  # [samples, channels]
+        with started_stream("OutputStream", clip.rate_hz, "int16", LATENCY_S, samples.shape[1]) as stream:
+            if stream.channels < samples.shape[1]:
+                samples = samples.mean(axis=1, keepdims=True).astype(np.int16)
             # Through PulseAudio, stopping drops what is still in the buffer, and that is all of a short sound.
-            samples = np.pad(clip.samples, (0, int(clip.rate_hz * (stream.latency + TAIL_S))))
+            samples = np.pad(samples, [(0, int(clip.rate_hz * (stream.latency + TAIL_S))), (0, 0)])
             for start in range(0, len(samples), block):
                 deadline = time.monotonic() + DEAD_S
                 while stream.write_available < block and not cancel.wait(BLOCK_S / 4):

@@ -28,8 +28,8 @@ def _silence_alsa() -> object:
 
 
 @contextmanager
-def started_stream(kind: str, rate_hz: int, dtype: str, latency_s: float) -> Iterator[Any]:
-    """The kind is InputStream or OutputStream. It is mono, on the system's default device."""
+def started_stream(kind: str, rate_hz: int, dtype: str, latency_s: float, channels: int = 1) -> Iterator[Any]:
+    """The kind is InputStream or OutputStream. It is on the system's default device, and mono if that is."""
     with _lock:
         _silence_alsa()
     try:
@@ -41,6 +41,8 @@ def started_stream(kind: str, rate_hz: int, dtype: str, latency_s: float) -> Ite
     try:
         with _lock:
             try:
+                if channels > 1:
+                    options["channels"] = min(channels, sounddevice.query_devices(kind="output")["max_output_channels"])
                 stream = getattr(sounddevice, kind)(**options)
             except sounddevice.PortAudioError:
                 if _open:

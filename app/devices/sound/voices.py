@@ -26,7 +26,7 @@ class VoiceError(Exception):
 
 @dataclass(frozen=True)
 class Clip:
-    samples: NDArray[np.int16]  # Mono.
+    samples: NDArray[np.int16]  # Mono, or [samples, 2] for left and right.
     rate_hz: int
 
     @classmethod

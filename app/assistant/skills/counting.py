@@ -1,0 +1,72 @@
+"""Count things by their boxes, with the captioner as the second witness."""
+
+import re
+from collections.abc import Iterator
+
+from app.assistant.inquiry import Inquiry
+from app.assistant.skills import appearance
+from app.messages import phrases
+from app.messages.statements import Statement, from_sight, say
+from edge_models.spotting.kinds import meaning_of
+from edge_models.spotting.objects import Count
+from edge_models.text.lexicon import GRAMMAR, plain_words, word_set
+from edge_models.text.things import Thing
+
+MOST_WHEN_SURE = 6  # Among more, some are hidden.
+_ADDS_NOTHING = (GRAMMAR - word_set("on under behind near next beside with without by at above below")) | word_set(
+    "count number tell see seen visible picture photo image frame view sight room scene total altogether front s"
+)
+_PLURALS = {"person": "people", "knife": "knives", "computer mouse": "computer mice", "sheep": "sheep"}
+_ONLY_PLURAL = ("skis", "scissors", "broccoli")
+
+
+def how_many(inquiry: Inquiry) -> Iterator[Statement]:
+    """Boxes count a whole kind. Of "men" or "people sitting down" they only tell how many there can be at most."""
+    thing, objects = next(iter(inquiry.things), None), inquiry.view.objects
+    if not thing or not objects or not (count := objects.count(thing)).most:
+        yield from appearance.open_answer(inquiry)
+        return
+    written = appearance.short_answer(inquiry.view, f"{inquiry.intent.text}?", inquiry.cancel)
+    guess = _number_in(written.text) if written else None
+    if _asks_for_all(thing, inquiry):
+        number, is_sure = agreed(count, guess)
+    elif guess:
+        number, is_sure = min(guess, count.most), count.fewest == guess == count.most
+    else:
+        yield from appearance.open_answer(inquiry)
+        return
+    things = thing.name if number > 1 and thing.plural else _singular(thing) if number == 1 else plural(thing.name)
+    counted = say(phrases.COUNTED, number=in_words(number), things=things)
+    yield from_sight(phrases.SEE, not is_sure, thing=inquiry.placed(counted))
+
+
+def agreed(count: Count, guess: int | None) -> tuple[int, bool]:
+    """The number, and whether it is sure. The captioner's guess settles whether faint boxes count."""
+    number = max(count.likeliest, min(guess or 1, count.most))
+    return number, (guess == count.likeliest or count.fewest == count.most > 1) and number <= MOST_WHEN_SURE
+
+
+def in_words(number: int) -> str:
+    return phrases.NUMBERS[number] if number < len(phrases.NUMBERS) else phrases.MANY
+
+
+def plural(name: str) -> str:
+    if name in _ONLY_PLURAL:
+        return name
+    return _PLURALS.get(name) or name + ("es" if name.endswith(("s", "ch", "sh")) else "s")
+
+
+def _singular(thing: Thing) -> str:
+    return " ".join([*thing.words[:-1], thing.noun])
+
+
+def _asks_for_all(thing: Thing, inquiry: Inquiry) -> bool:
+    meaning = meaning_of(thing)
+    others = set(plain_words(inquiry.intent.text)) - set(thing.words) - _ADDS_NOTHING
+    return bool(meaning and meaning.box_confirms and not others)
+
+
+def _number_in(text: str) -> int | None:
+    if found := re.search(rf"\b({'|'.join(phrases.NUMBERS[1:])})\b", text.lower()):
+        return phrases.NUMBERS.index(found[0])
+    return 1 if re.match(r"I can see an? (?!lot|few|group)", text) else None

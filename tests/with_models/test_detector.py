@@ -1,0 +1,136 @@
+"""The real detector: its graphs, and what a user hears because of it."""
+
+import os
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from skimage import data
+
+from app.assistant.skills.description import written_caption
+from app.assistant.view import View
+from app.messages import app_phrases, english, phrases
+from app.settings.declared import Settings
+from app.setup import declared, installer
+from app.setup.models import Models
+from app.shells.cli.console import Console
+from app.worker.workspace import Workspace
+from calibration.fitting.detector_ranges import measure_ranges
+from edge_models.cancel import Cancel
+from edge_models.imaging.resizing import resized
+from edge_models.runtimes.onnx_cpu import open_session
+from edge_models.spotting.detector import GRAPH, graph_inputs, objects_from
+from edge_models.spotting.kinds import KINDS
+from export.convolutions import FloatConvolutions
+from export.detr import Detr
+from export.gpu import GpuOperators
+from export.graph import Graph
+from harness.rig import wait_until
+from tests.support.boxes import objects
+from tests.support.gpus import REAL_BUILDER
+from tests.support.scripted import Session
+from tests.support.talking import talk
+
+QUIET = Console(Settings(), silent=True)
+pytestmark = pytest.mark.usefixtures("weights")
+
+
+def row(*photos):
+    return np.hstack([resized(photo, 400, 400) for photo in photos])
+
+
+CAT_AND_CUP = row(data.chelsea(), data.rocket(), data.coffee())
+
+
+@pytest.fixture(scope="module")
+def weights(private_folders):
+    installer.make_ready(declared.DETECTOR, QUIET)
+    return installer.fetch(declared.DETECTOR, QUIET) / "model.safetensors"
+
+
+@pytest.fixture(scope="module")
+def half_precision(weights, tmp_path_factory):
+    graph = Graph(path := tmp_path_factory.mktemp("detector") / GRAPH)
+    Detr(GpuOperators(graph), FloatConvolutions(graph, np.float16), weights).write(grid=(14, 21))
+    graph.save()
+    return path
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_it_finds_each_thing_on_its_side(models, quick):
+    sides = {box.kind.name: box.area.side for box in models.detector.detect(CAT_AND_CUP, quick).likely_boxes}
+    assert (sides["cat"], sides["cup"], "person" in sides) == ("left", "right", False)
+
+
+def test_the_int8_graph_agrees_with_the_one_for_tensorrt(models, half_precision):
+    logits, boxes = open_session(half_precision).run(None, graph_inputs(data.coffee()))
+    for kind in (KINDS["cup"], KINDS["spoon"]):
+        half, rounded = objects_from(logits[0], boxes[0]), models.detector.detect(data.coffee())
+        a, b = half.boxes([kind])[0], rounded.boxes([kind])[0]
+        assert (a.score, *a.area) == pytest.approx((b.score, *b.area), abs=0.05)
+
+
+def test_the_real_builder_builds_it(half_precision, tmp_path):
+    pytest.importorskip("tensorrt_rtx")
+    command = [sys.executable, "-m", "export.engine_child", "build", half_precision, engine := tmp_path / "engine"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONPATH": str(REAL_BUILDER)}, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert engine.stat().st_size > 70e6
+
+
+def test_ranges_are_measured_for_every_convolution_and_sum(weights):
+    ranges = measure_ranges(weights, [data.coffee()])
+    assert len(ranges) == 53 + 16
+    assert ranges["conv1"][0] == 0 > ranges["layer1.0.conv3"][0]
+
+
+@pytest.mark.parametrize(("photo", "doubted"), [(data.astronaut, "woman|man|person|astronaut"), (data.coffee, "spoon")])
+def test_a_thing_without_a_box_is_written_round(models, photo, doubted):
+    view = View(models, photo())
+    view.objects_found = objects(("cup", 0.99, (0.3, 0.1, 0.7, 0.7)))
+    caption = english.plain(written_caption(view, Cancel()))
+    assert not re.search(rf"\b({doubted})\b", caption)
+    assert len(caption.split()) > 3
+
+
+def test_people_are_counted_and_each_is_described(models):
+    ask = talk(models, row(data.astronaut(), data.astronaut()[:, ::-1]), "brief")
+    assert ask("How many people are there?").heard == "I see two people."
+    layout = ask("What is where?").heard
+    assert re.search("On the left, [^.]*person.*On the right, [^.]*person.*On the left, .*suit", layout)
+
+
+def test_nobody_is_found_where_there_is_nobody(models):
+    assert talk(models, CAT_AND_CUP)("Is anyone here?").heard == "No, I don't see a person."
+
+
+def test_what_stands_ahead_is_named_with_its_side(models):
+    said = talk(models, data.stereo_motorcycle()[0])("Anything in my way?")
+    assert ("a motorcycle ahead" in said.speech[0], said.speech[-1]) == (True, phrases.CAUTIONS["hazard"])
+
+
+def test_a_caption_that_the_boxes_bear_out_needs_no_hedge(models, monkeypatch):
+    monkeypatch.setattr(models, "thresholds", type(models.thresholds)(-9, -9, caption_from=1))
+    assert not talk(models, data.chelsea(), "brief")().unsure
+
+
+def test_without_the_detector_the_captioner_answers_alone(models, monkeypatch):
+    monkeypatch.setattr(Models, "detector", None)
+    ask = talk(models, CAT_AND_CUP)
+    assert ask("Where is the cup?").answer.endswith("It is on the right.")
+    assert re.search("On the left, [^.]*cat", ask("What is where?").heard)
+
+
+def test_find_follows_the_thing_with_a_tone_from_its_side(real_bundle, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    with Session(tmp_path).running(workspace=Workspace) as app:
+        app.show(CAT_AND_CUP)
+        app.controller.post(lambda: app.controller.requests.find("my cup"))
+        app.hears("I see a cup on the right.")
+        wait_until(lambda: any(clip.samples.ndim == 2 for clip in app.cues))
+        left, right = np.abs(next(clip for clip in app.cues if clip.samples.ndim == 2).samples).max(axis=0)
+        assert right > 3 * left
+        app.show(row(data.chelsea(), data.coffee(), data.rocket()))
+        app.hears(app_phrases.CENTRED)
