@@ -17,13 +17,13 @@ from app.setup import declared, installer
 from app.setup.models import Models
 from app.shells.cli.console import Console
 from app.worker.workspace import Workspace
-from calibration.fitting.detector_ranges import measure_ranges
 from edge_models.cancel import Cancel
 from edge_models.imaging.resizing import resized
 from edge_models.runtimes.onnx_cpu import open_session
 from edge_models.spotting.detector import GRAPH, graph_inputs, objects_from
 from edge_models.spotting.kinds import KINDS
 from export.convolutions import FloatConvolutions
+from export.detector_ranges import measure_ranges
 from export.detr import Detr
 from export.gpu import GpuOperators
 from export.graph import Graph

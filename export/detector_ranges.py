@@ -1,6 +1,6 @@
 """Measure the range of each of the detector's convolutions, which INT8 needs beforehand.
 
-python -m calibration.fitting.detector_ranges model.safetensors PHOTO...
+python -m export.detector_ranges model.safetensors PHOTO...
 """
 
 import json
