@@ -74,7 +74,11 @@ def _premises(photo: LabelledPhoto, view: View) -> Findings:
     present, absent = present_and_absent(photo)
     for measure, kinds in (("present object answered", present[:MAX_PRESENT]), ("absent object described", absent)):
         for n, kind in enumerate(kinds):
-            yield measure, not reply_to(FORMS[n % len(FORMS)].format(kind), [], view, Assistant(view.models)).declined
+            reply = reply_to(FORMS[n % len(FORMS)].format(kind), [], view, Assistant(view.models))
+            is_risky = reply.speech.endswith(tuple(phrases.CAUTIONS.values()))  # Then nothing is described, or denied.
+            yield "questions about objects taken for risky", is_risky
+            if not is_risky:
+                yield measure, not reply.declined
 
 
 def _sides_and_counts(photo: LabelledPhoto, view: View) -> Findings:

@@ -10,7 +10,7 @@ from edge_models.text.things import Thing, has_verb, things_in
 UNLIKELY_THING = 0.15  # Cutting here costs no CIDEr.
 
 _NEEDS_NO_OBJECT = word_set("sitting standing lying walking running flying parked sleeping resting grazing swimming")
-_NEEDS_AN_OBJECT = word_set("holding using carrying wearing riding")
+_NEEDS_AN_OBJECT = word_set("holding using carrying wearing riding facing")
 
 
 def before(thing: Thing, sentence: Sentence) -> Sentence | None:

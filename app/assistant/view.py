@@ -185,9 +185,11 @@ class View:
     def presence_of(self, thing: Thing, cancel: Cancel) -> Presence:
         """What the detector and the captioner make of it together. Never unknown."""
         detected = self.objects.presence(thing) if self.objects else Presence.UNKNOWN
-        if detected is Presence.ABSENT:
+        if detected is Presence.ABSENT and not self.verdict.problem:
             return detected
         log_odds, thresholds = self.log_odds_of(thing.indefinite, cancel), self.models.thresholds
+        if detected is Presence.ABSENT:  # In a dark or blurred frame it misses one prominent thing in twelve.
+            return Presence.FAINT if log_odds >= thresholds.clear_from else Presence.ABSENT
         if log_odds < thresholds.absent_below:
             return Presence.ABSENT if detected is Presence.UNKNOWN else Presence.FAINT
         is_undoubted = log_odds >= thresholds.clear_from and not (self.objects and self.objects.doubts(thing))

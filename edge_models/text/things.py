@@ -60,7 +60,7 @@ class Thing:
 
     @property
     def person(self) -> bool:
-        return look_up(self.words[-1]).person
+        return self.noun == "person" or look_up(self.words[-1]).person  # WordNet files the word itself elsewhere.
 
     @property
     def named(self) -> bool:

@@ -54,6 +54,19 @@ def test_even_the_shortest_sound_arrives_whole(null_sink, cue):
         wait_until(lambda: heard() > 0.8 * len(getattr(cues, cue).samples) / cues.RATE_HZ, seconds=5)
 
 
+def test_a_panned_tone_arrives_on_its_side(null_sink):
+    program = "from app.devices.sound import cues, players; from edge_models.cancel import Cancel; "
+    program += "players.Loudspeaker().play(cues.panned(cues.tones(880, each_s=1), 1), Cancel())"
+    record = ["parec", "-d", "speaker.monitor", "--latency-msec=5", "--format=s16le", "--channels=2"]
+    with running(record, env=os.environ | null_sink, stdout=subprocess.PIPE) as recorder:
+        sound = recorder.stdout.read(4)
+        with running([sys.executable, "-c", program], env=os.environ | null_sink) as player:
+            while player.poll() is None:
+                sound += recorder.stdout.read(4096)
+    left, right = np.abs(np.frombuffer(sound, np.int16).reshape(-1, 2)).max(axis=0)
+    assert (left < 300, right > 5000) == (True, True)
+
+
 def test_an_interrupt_cuts_real_speech_off(null_sink, tmp_path):
     name = "a long name that takes a good while to say " * 5
     with (

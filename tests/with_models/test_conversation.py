@@ -172,9 +172,10 @@ def test_people_are_described_but_not_identified(models):
         assert "suit" in report.heard
 
 
-def test_the_colour_of_a_person_is_that_of_their_clothes(models):
+@pytest.mark.parametrize("who", ["woman", "person"])
+def test_the_colour_of_a_person_is_that_of_their_clothes(models, who):
     assert re.fullmatch(
-        "The woman is wearing .*suit.*", talk(models, data.astronaut())("What colour is the woman?").answer
+        f"The {who} is wearing .*suit.*", talk(models, data.astronaut())(f"What colour is the {who}?").answer
     )
 
 

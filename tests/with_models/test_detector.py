@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from skimage import data
 
+from app.assistant.assistant import Assistant
 from app.assistant.skills.description import written_caption
 from app.assistant.view import View
 from app.messages import app_phrases, english, phrases
@@ -17,11 +18,13 @@ from app.setup import declared, installer
 from app.setup.models import Models
 from app.shells.cli.console import Console
 from app.worker.workspace import Workspace
+from calibration.datasets.spoiling import darkened
 from edge_models.cancel import Cancel
 from edge_models.imaging.resizing import resized
 from edge_models.runtimes.onnx_cpu import open_session
 from edge_models.spotting.detector import GRAPH, graph_inputs, objects_from
 from edge_models.spotting.kinds import KINDS
+from edge_models.spotting.objects import Presence
 from export.convolutions import FloatConvolutions
 from export.detector_ranges import measure_ranges
 from export.detr import Detr
@@ -121,6 +124,23 @@ def test_without_the_detector_the_captioner_answers_alone(models, monkeypatch):
     ask = talk(models, CAT_AND_CUP)
     assert ask("Where is the cup?").answer.endswith("It is on the right.")
     assert re.search("On the left, [^.]*cat", ask("What is where?").heard)
+
+
+def test_on_a_fresh_device_the_caption_comes_before_the_download(models, monkeypatch):
+    asked_for = []
+    monkeypatch.setattr(installer, "was_installed", lambda model: False)
+    monkeypatch.setattr(models.optional, "get", lambda model, *_, **__: asked_for.append(model))
+    assistant = Assistant(models, Settings(verbosity="brief"))
+    statements = assistant.describe(assistant.look(data.chelsea()), Cancel())
+    assert ("cat" in english.plain(next(statements)), asked_for) == (True, [])
+    assert (list(statements), asked_for[0]) == ([], declared.DETECTOR)
+
+
+def test_in_the_dark_a_thing_that_only_the_detector_misses_is_not_denied(models):
+    views = [View(models, frame) for frame in (data.chelsea(), darkened(data.chelsea()))]
+    for view in views:
+        view.objects_found = objects(("cup", 0.99, (0.3, 0.1, 0.7, 0.7)))
+    assert [view.presence_of(KINDS["cat"].thing, Cancel()) for view in views] == [Presence.ABSENT, Presence.FAINT]
 
 
 def test_find_follows_the_thing_with_a_tone_from_its_side(real_bundle, tmp_path, monkeypatch):

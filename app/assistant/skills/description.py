@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from app.assistant.conversation import Conversation
+from app.assistant.shortening import is_bare
 from app.assistant.skills.held_up import held_up_thing
 from app.assistant.verifier import checked, is_borne_out
 from app.assistant.view import View
@@ -70,6 +71,6 @@ def _carried_on(short: str, opening: str, conversation: Conversation, cancel: Ca
         dangles = skipped and re.match(r"(It|Its|He|His|She|Her|They|Their)\b", written.text)
         fresh = not dangles and conversation.is_new(written.text)
         sentence = checked(written, view, cancel, things_in(short)) if fresh else None
-        skipped = not (sentence and conversation.is_new(sentence.text))
+        skipped = not (sentence and not is_bare(sentence) and conversation.is_new(sentence.text))
         if sentence and not skipped:
             yield sentence
