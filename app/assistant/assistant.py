@@ -11,7 +11,7 @@ from app.assistant.skills import finding, lighting, more
 from app.assistant.skills.reading import whole_text
 from app.assistant.view import View
 from app.messages import app_phrases, phrases
-from app.messages.statements import Source, Statement, aside, decline
+from app.messages.statements import Role, Source, Statement, aside, decline
 from app.settings.declared import Settings
 from app.setup.models import Models
 from app.understanding.goals import Goal
@@ -82,14 +82,21 @@ class Assistant:
         if question.doubtful_words:
             yield aside(app_phrases.I_HEARD, text=question.doubtful_words)
         now = now and self.pictures.known(now)
+        cautions = [safety.caution(risk, None) for risk in question.other_risks]
         for intent in question.intents:
+            caution = safety.caution(intent.risk, intent.goal) if intent.risk else None
             try:
-                yield from self._answer(intent, now, cancel)
+                for statement in self._answer(intent, now, cancel):
+                    if statement.role is Role.CAUTION:  # The picture has told the risk better than the words did.
+                        caution = statement
+                    else:
+                        yield statement
             except PromptTooLongError:  # In some scripts, each character is several tokens.
                 yield decline(phrases.LONG_QUESTION)
+            cautions += [caution] if caution and caution not in cautions else []
         if question.fault:
             yield decline(question.fault)
-        yield from safety.cautions(question)
+        yield from cautions
 
     def _answer(self, intent: Intent, now: View | None, cancel: Cancel) -> Iterator[Statement]:
         if intent.goal is Goal.SPEECH_CONTROL and not (now and now.verdict.usable):

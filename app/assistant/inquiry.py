@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from app.assistant.conversation import Conversation
-from app.assistant.documents.document import Document, Passage
+from app.assistant.documents.document import PRINT_WORDS, Document, Passage
 from app.assistant.documents.search import Match
 from app.assistant.quoting import quote
 from app.assistant.view import Region
@@ -17,7 +17,6 @@ from edge_models.spotting.objects import Presence
 from edge_models.text.lexicon import content_words
 from edge_models.text.things import Thing, things_in
 
-PRINT_WORDS = 12
 SIDES = {"left": Region.LEFT_HALF, "middle": Region.MIDDLE, "right": Region.RIGHT_HALF}
 
 

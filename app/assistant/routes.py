@@ -78,28 +78,38 @@ _NEVER_IN_PRINT = (Goal.MORE, Goal.DESCRIBE, Goal.LIGHT, Goal.LAYOUT, Goal.MATCH
 
 
 def answer(conversation: Conversation, intent: Intent, cancel: Cancel) -> Iterator[Statement]:
-    statements = _answer(Inquiry(conversation, intent, cancel))
-    return safety.without_guesses(statements) if intent.risk else statements
+    inquiry = Inquiry(conversation, intent, cancel)
+    if inquiry.view.verdict.usable:
+        goal, chance = _goal_by_evidence(inquiry)
+        inquiry.intent = replace(intent, goal=goal)
+        inquiry.intent = replace(inquiry.intent, risk=safety.risk_by_evidence(inquiry))
+        statements = _answer(inquiry, chance)
+    else:  # One side of a frame can be blank.
+        statements = inquiry.not_seen(inquiry.things[:1])
+    if risk := inquiry.intent.risk:
+        yield from safety.without_guesses(statements)
+        yield safety.caution(risk, inquiry.intent.goal)
+    else:
+        yield from statements
 
 
-def _answer(inquiry: Inquiry) -> Iterator[Statement]:
-    if not inquiry.view.verdict.usable:  # One side of a frame can be blank.
-        yield from inquiry.not_seen(inquiry.things[:1])
-        return
-    goal, chance = _goal_by_evidence(inquiry)
-    inquiry.intent, risk = replace(inquiry.intent, goal=goal), inquiry.intent.risk
+def _answer(inquiry: Inquiry, chance: float) -> Iterator[Statement]:
+    """`chance` is that of the intent's goal."""
+    goal, risk = inquiry.intent.goal, inquiry.intent.risk
     # A skill that never looks at the question's own words is for when their meaning is beyond doubt.
     is_open = chance < PLAIN_GOAL and bool(content_words(inquiry.intent.text)) and inquiry.is_of_print
     if risk == "medicine" and labels.is_about_dosing(inquiry):
         yield from labels.dose(inquiry)
-    elif is_open and (found := facts.best_passage(inquiry, facts.SURE if chance > LIKELY_GOAL else facts.POSSIBLE)):
+    elif risk == "allergen" and labels.has_ingredients(inquiry.document):
+        yield from labels.contains(inquiry)
+    elif (inquiry.has_words(paperwork.BY_PRICE) and (found := paperwork.lowest_or_highest(inquiry))) or (
+        is_open and (found := facts.best_passage(inquiry, facts.SURE if chance > LIKELY_GOAL else facts.POSSIBLE))
+    ):
         yield from found
     elif chance < NO_GOAL and not inquiry.is_of_print and not risk:
         yield decline(phrases.NOT_UNDERSTOOD)
     elif goal is Goal.TEXT_FACT or (is_open and chance <= LIKELY_GOAL):
-        yield from facts.best_passage(inquiry) or (
-            safety.from_the_label(inquiry) if risk else [facts.unanswered(inquiry)]
-        )
+        yield from facts.best_passage(inquiry) or (safety.from_the_label if risk else facts.from_text)(inquiry)
     elif goal in _FROM_PRINT:
         missing = None if risk else _missing_carrier(inquiry)
         yield from inquiry.not_seen([missing]) if missing else _FROM_PRINT[goal](inquiry)

@@ -1,26 +1,46 @@
 """A risky question gets only what was read or clearly seen, and then a caution."""
 
+import re
 from collections.abc import Iterable, Iterator
 
+from app.assistant.documents.foods import names_an_allergen
 from app.assistant.inquiry import Inquiry
+from app.assistant.quoting import quote
 from app.assistant.skills import facts, hazards, labels, lighting
-from app.assistant.skills.prominent_text import prominent_text
 from app.messages import phrases
 from app.messages.statements import Listing, Role, Source, Statement, decline, from_sight
 from app.understanding.goals import Goal
-from app.understanding.intent import Question
+from edge_models.text.things import Thing
 
 # Each of these could be heard as an all-clear, or as a judgement.
 _NEVER = (phrases.YES, phrases.NO, phrases.YES_SEE, phrases.DONT_SEE, phrases.NO_DONT_SEE)
+_SIGNALS = ("light", "signal")
+_IN_A_STREET = (("traffic", "light"), ("street",))
+_WARNING_SIGN = re.compile(
+    r"\b(stop|walk|wait|look|cross\w*|danger\w*|caution|warning|beware|mind|wet|hot|closed|keep|no entry|do not)\b",
+    re.IGNORECASE,
+)
 
 
-def cautions(question: Question) -> Iterator[Statement]:
-    """What expires may be a medicine or a bus pass, so that gets no word about food."""
-    goals = {intent.goal for intent in question.intents}
-    for risk in question.risks:
-        message = phrases.CONFIRM_DATE if goals == {Goal.EXPIRY} else phrases.CAUTIONS[risk]
-        message = message if goals else phrases.ASK_A_PERSON  # Words that were not understood tell little of the kind.
-        yield Statement(message, {"risk": risk}, role=Role.CAUTION)
+def caution(risk: str, goal: Goal | None) -> Statement:
+    """Words that were not understood have no goal, and tell little of the kind of risk."""
+    # What expires may be a medicine or a bus pass, so that gets no word about food.
+    message = {None: phrases.ASK_A_PERSON, Goal.EXPIRY: phrases.CONFIRM_DATE}.get(goal, phrases.CAUTIONS[risk])
+    return Statement(message, {"risk": risk}, role=Role.CAUTION)
+
+
+def risk_by_evidence(inquiry: Inquiry) -> str | None:
+    """What is in view can make a plain question risky, as a box of tablets does "What's the most in a day?"."""
+    risk, goal = inquiry.intent.risk, inquiry.intent.goal
+    if not risk and goal is Goal.COLOUR and any(thing.noun in _SIGNALS for thing in inquiry.intent.phrases):
+        return "traffic" if any(not inquiry.is_absent(Thing(words)) for words in _IN_A_STREET) else None
+    if not goal.is_about_print or not inquiry.document.passages:
+        return risk
+    if labels.is_a_medicine(inquiry):
+        return "medicine" if risk in ("food", "health") or (not risk and labels.is_about_dosing(inquiry)) else risk
+    if risk in ("medicine", "health") and labels.has_ingredients(inquiry.document):
+        return "allergen" if names_an_allergen(inquiry.intent.text) else "health"
+    return risk
 
 
 def without_guesses(statements: Iterable[Statement]) -> Iterator[Statement]:
@@ -47,7 +67,8 @@ def from_the_scene(inquiry: Inquiry) -> Iterator[Statement]:
         else:
             yield from _clearly_seen(inquiry, leave_out=" ".join(hazards.HAZARDS)) if warnings else []
             yield from warnings or _clearly_seen(inquiry) or [decline(phrases.CANNOT_JUDGE)]
-        yield from prominent_text(inquiry.conversation, inquiry.view, inquiry.cancel, asked=False)
+        if signs := [passage for passage in inquiry.document.passages if _WARNING_SIGN.search(passage.text)]:
+            yield from quote(signs, inquiry.document, phrases.ONLY_READ)
     else:
         yield decline(phrases.CANNOT_JUDGE)
         yield from _clearly_seen(inquiry)
@@ -57,9 +78,10 @@ def from_the_scene(inquiry: Inquiry) -> Iterator[Statement]:
 
 def from_the_label(inquiry: Inquiry) -> Iterator[Statement]:
     """When no passage answers, the part of the label that bears on the risk."""
-    if inquiry.intent.risk == "allergen":
+    risk = inquiry.intent.risk
+    if risk == "allergen" or (risk == "health" and labels.has_ingredients(inquiry.document)):
         yield from labels.contains(inquiry)
-    elif inquiry.intent.risk == "food" and (dates := labels.expiry_statements(inquiry)):
+    elif risk == "food" and (dates := labels.expiry_statements(inquiry)):
         yield from dates
     else:
         yield facts.unanswered(inquiry)

@@ -45,8 +45,8 @@ class Question:
     """What was heard, if it may have been misheard."""
     fault: str | None = None
     """The message that says why all or a part of it has no intent."""
-    risks: tuple[str, ...] = ()
-    """Of all its parts, understood or not."""
+    other_risks: tuple[str, ...] = ()
+    """Of the parts that have no intent."""
 
 
 MORE = Question((Intent("more", Goal.MORE, freshness=Freshness.EARLIER),))

@@ -38,7 +38,9 @@ def understand(heard: Heard, get_interpreter: Callable[[], Interpreter | None]) 
     elif len(understood) > MAX_QUESTIONS:
         fault = phrases.TOO_MANY_QUESTIONS
     doubtful_words = None if heard.sure and (heard.typed or not fault) else heard.text
-    return Question(understood[:MAX_QUESTIONS], doubtful_words, fault, tuple(dict.fromkeys(filter(None, risks))))
+    answered = understood[:MAX_QUESTIONS]
+    other_risks = [risk for intent, risk in zip(intents, risks, strict=True) if risk and intent not in answered]
+    return Question(answered, doubtful_words, fault, tuple(other_risks[:1]))
 
 
 def _understand_one(question: str, interpreter: Interpreter) -> tuple[Intent | None, str | None]:

@@ -13,6 +13,8 @@ SHORT_WORDS, SHORT_SECTION_WORDS, SHORT_SECTION_LINES = 7, 35, 6
 def with_context(passage: Passage, goal: Goal, document: Document) -> list[Passage]:
     section = document.section_of[passage]
     passages, place = section.passages, section.passages.index(passage)
+    if passage.text.endswith("?"):  # As in "Smell gas? Call ...".
+        return passages[place : place + 2]
     if goal is Goal.ADDRESS and (address := _address(passages, place)):
         return address
     is_short = sum(each.word_count for each in passages) <= SHORT_SECTION_WORDS
@@ -20,12 +22,19 @@ def with_context(passage: Passage, goal: Goal, document: Document) -> list[Passa
         return under(section.heading, document)
     if passage is section.heading and goal in (Goal.READ_PART, Goal.INSTRUCTIONS):
         return under(passage, document)
-    if passage is section.heading and not passage.has_value and is_label(passage.text):
+    if (
+        passage is section.heading
+        and not passage.has_value
+        and is_label(passage.text)
+        and passage is not document.passages[0]
+    ):
         return passages if is_short and len(passages) <= SHORT_SECTION_LINES else passages[:2]
     has_no_label = is_value(passage.text) or (passage.word_count < 4 and not passage.has_value)
-    if place == 1 and section.heading and has_no_label and not is_contact(passage.text):
+    is_under_label = place == 1 and section.heading and is_label(section.heading.text)
+    if is_under_label and has_no_label and section.heading is not document.passages[0] and not is_contact(passage.text):
         return passages[:2]
-    if place and passage.text[0].islower() and not is_contact(passage.text):
+    follows_a_question = passages[place - 1].text.endswith("?") and passage.word_count <= SHORT_WORDS
+    if place and (follows_a_question or (passage.text[0].islower() and not is_contact(passage.text))):
         return passages[place - 1 : place + 1]
     return [passage]
 

@@ -8,7 +8,7 @@ from statistics import median
 from app.assistant.documents.fields import Fields, Group, is_label
 from app.assistant.documents.neighbours import Neighbours
 from app.assistant.documents.paragraphs import sentences_of, with_paragraphs, with_whole_lines
-from app.assistant.documents.values import is_value
+from app.assistant.documents.values import ValueKind, holds, is_value
 from edge_models.arrays import Floats
 from edge_models.reading.reader import Piece, TextLine
 from edge_models.text.lexicon import is_ordinary, plain_words
@@ -16,6 +16,7 @@ from edge_models.text.lexicon import is_ordinary, plain_words
 LONGEST_HEADING_WORDS = 5
 SURE_NAME = 0.85
 PAGE_WORDS = 20  # With so many words, the picture is of print, and not of a scene that has some in it.
+PRINT_WORDS = 12  # So many are enough where it also looks like a page or a package.
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +101,8 @@ class Document:
     def _is_heading(self, passage: Passage, before: Passage | None, after: Passage) -> bool:
         if passage.word_count > LONGEST_HEADING_WORDS or re.search(r"[.,!]$|: ?\w", passage.text):
             return False
+        if before and passage.text[0].islower():  # The description of a dish.
+            return False
         if passage.has_value:  # "Microwave" over "900W" is the title of the "8 minutes" under them too.
             is_stacked = len(passage.pieces) == 2 and not self.neighbours.is_level_with(*passage.pieces)
             return is_stacked and before is None and not after.pieces[1:] and after.word_count <= LONGEST_HEADING_WORDS
@@ -110,7 +113,8 @@ class Document:
         level = (piece for piece in self.pieces if self.neighbours.is_level_with(passage.pieces[0], piece))
         if is_label(passage.text) and any(is_label(piece.text) for piece in level):  # The titles of columns.
             return True
-        between_rows = before.has_value and after.has_value
+        heads_prices = is_label(passage.text) and after.has_value and holds(ValueKind.AMOUNT, after.text)
+        between_rows = heads_prices or (before.has_value and after.has_value)
         stands_out = passage.text.isupper() and not after.text.isupper() and not before.text.isupper()
         return between_rows or stands_out or (before.text.endswith(".") and after.word_count > LONGEST_HEADING_WORDS)
 

@@ -6,14 +6,35 @@ from app.assistant.documents.document import Document, Passage
 from edge_models.reading.layout import AGE_GROUP
 
 _DOSING = re.compile(
-    r"\b(take|swallow|apply|inject|dos(e|es|age)|exceed|daily|(a|per|each) day|every \w+|twice|adults?|years"
-    r"|(?<!of )(?<!from )children|\d+ hours)\b",
+    r"\b(take|give|swallow|apply|inject|dos(e|es|age)|exceed|daily|(a|per|each) (day|week)|every \w+|twice|adults?"
+    r"|years|(?<!of )(?<!from )children|\d+ hours)\b",
+    re.IGNORECASE,
+)
+_HOW_MUCH = re.compile(
+    r"[\d¼½]|\b(one|two|three|four|five|six|half|once|twice|daily|adults?|children|exceed|doses?)\b|^(take|swallow)",
+    re.IGNORECASE,
+)
+_CHILDREN = re.compile(r"child|infant|\bunder \d|\d (years|months)", re.IGNORECASE)
+_FOR_A_CHILD = re.compile(
+    r"\b(child|children|kids?|son|daughter|toddler|baby|boy|girl|grand(son|daughter|child)|years?[ -]old)\b",
     re.IGNORECASE,
 )
 
 
 def is_about_dosing(passage: Passage) -> bool:
-    return bool(_DOSING.search(passage.text))
+    return bool(_DOSING.search(passage.text) and _HOW_MUCH.search(passage.text))
+
+
+def in_order_for(question: str, passages: list[Passage]) -> list[Passage]:
+    """Someone who asks for a child, and may stop listening, must not hear the adults' dose first."""
+    if not _FOR_A_CHILD.search(question):
+        return passages
+
+    def urgency(passage: Passage) -> tuple[bool, bool, bool]:
+        is_for_children, text = bool(_CHILDREN.search(passage.text)), passage.text.lower()
+        return not is_for_children, "adult" in text, not re.search(r"\b(not|under)\b", text)
+
+    return sorted(passages, key=urgency)
 
 
 def dosing(document: Document) -> list[Passage]:

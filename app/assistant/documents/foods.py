@@ -1,5 +1,6 @@
 """Find a food in print, also under the names of its kinds: a label says "whey", not "dairy"."""
 
+import re
 from collections.abc import Sequence
 
 from edge_models.text.lexicon import content_words, look_up, plain_words, word_set
@@ -28,6 +29,7 @@ _KINDS = {
     "pork": _PORK,
     "meat": _MEAT,
     "vegetarian veggie": "vegetarian vegan",
+    "diabetic diabetes": "sugar syrup glucose honey",
     "alcohol": "alcohol wine beer rum brandy whisky ethanol",
     "paracetamol acetaminophen": "paracetamol acetaminophen",
 }
@@ -37,18 +39,22 @@ _RULED_OUT = {"vegetarian": _ANIMALS, "veggie": _ANIMALS, "vegan": _ANIMALS | wo
 _NO_FOOD = word_set(
     "contain ingredient allergic allergy allergen intolerant free eat eating safe ok okay suitable got get say list"
     " listed mention made make product food meal packet pack label thing stuff trace react bar tin box jar bottle"
-    " inside need avoid know check see fine alright give son daughter kid child ve don doesn isn used use kind sort"
+    " inside need avoid know check see fine alright give son daughter kid child ve don doesn isn used use kind sort dog cat guide disease"
 )
 
 
 def foods_asked_about(question: str) -> list[str]:
-    """As the user said them, the known allergens first."""
+    """As the user said them. Beside one known allergen, another noun is only what it may be in."""
     wanted = content_words(question) - _NO_FOOD
     words = list(dict.fromkeys(word for word in plain_words(question) if look_up(word).base in wanted))
     nouns = [word for word in words if look_up(word).classes[:1] in ("n", "") or look_up(word).thing]
-    return [word for word in words if look_up(word).base in _NAMES] + [
-        word for word in nouns if look_up(word).base not in _NAMES
-    ]
+    known = [word for word in words if look_up(word).base in _NAMES]
+    is_a_list = bool(re.search(r",| or | and ", question))
+    return known + [word for word in nouns if word not in known and (is_a_list or not known)]
+
+
+def names_an_allergen(question: str) -> bool:
+    return any(look_up(word).base in _NAMES for word in plain_words(question))
 
 
 def ruled_out_by(foods: Sequence[str]) -> list[str]:

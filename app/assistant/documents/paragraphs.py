@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from app.assistant.documents.fields import Group
+from app.assistant.documents.fields import HONORIFIC, Group
 from app.assistant.documents.neighbours import Neighbours
 from app.assistant.documents.values import is_contact, is_value
 from edge_models.reading import quads
@@ -90,7 +90,8 @@ def _runs_on(paragraph: Group, below: Piece, near: Neighbours) -> bool:
         return True
     if below.text[0].islower() and not is_contact(below.text.split()[0]):
         return len(words) > 2 and (is_full or near.lines_down(line, below) < 1.6)
-    if _FIELD.match(below.text) or opens_a_sentence or not is_full:
+    is_a_title = HONORIFIC.match(below.text) or (below.text.istitle() and below.text.isalpha())
+    if _FIELD.match(below.text) or opens_a_sentence or is_a_title or not is_full:
         return False
     is_prose = len(words) >= 4 + line.text.isupper() and (
         line.text.isupper() or 3 * sum(map(str.islower, words)) > len(words)

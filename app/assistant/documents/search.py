@@ -17,7 +17,9 @@ from edge_models.text.lexicon import content_words, word_set
 
 CONTEXT_CHARACTERS = 1100  # Of a longer page, the answer finder is shown the likeliest passages.
 
-_GENERAL = word_set("number date day time price cost amount address phone telephone email web website site say read")
+GENERAL_WORDS = word_set(
+    "number date day time price cost amount address phone telephone email web website site say read"
+)
 
 VALUE_KINDS = {
     Goal.TOTAL: (ValueKind.AMOUNT,),
@@ -84,7 +86,7 @@ class Search:
         wants_value = sum(goal_chances.get(goal, 0) for goal in VALUE_KINDS)
         none = NO_ANSWER + NO_ANSWER_BY_FINDER * log_odds + NO_ANSWER_BY_KIND * wants_value
         chances = np.exp(scores) / (np.exp(scores).sum() + np.exp(none))
-        is_specific = bool(content_words(question) - _GENERAL)
+        is_specific = bool(content_words(question) - GENERAL_WORDS)
         is_found = np.array([passage in pointed and log_odds > LEAST_LOG_ODDS for passage in passages])
         backed = (not is_specific) | is_found | (shared > 0) | (usual > 0) | (under_heading > CLOSE_LIKENESS)
         backed &= usual >= 0
@@ -116,7 +118,10 @@ class Search:
 
 def _shared_words(question: str, document: Document) -> Floats:
     """For each passage, the share of the question's words that it has. One that many have counts for less."""
-    asked, words = content_words(question) - _GENERAL, [content_words(passage.text) for passage in document.passages]
+    asked, words = (
+        content_words(question) - GENERAL_WORDS,
+        [content_words(passage.text) for passage in document.passages],
+    )
     worth = {word: 1 / max(1, sum(word in each for each in words)) for word in asked}
     return np.array([sum(worth[word] for word in asked & each) / max(1, len(asked)) for each in words], np.float32)
 
@@ -125,7 +130,12 @@ def _has_label(passage: Passage, question: str) -> bool:
     """Whether the question names just this field, as "the tax" names "Tax 0.61" and not "Tax rate 5%"."""
     label = {word for word in content_words(passage.pieces[0].text) if word.isalpha()}
     asked = content_words(question)
-    return passage.has_value and bool(label - _GENERAL) and label - _GENERAL == asked - _GENERAL and label <= asked
+    return (
+        passage.has_value
+        and bool(label - GENERAL_WORDS)
+        and label - GENERAL_WORDS == asked - GENERAL_WORDS
+        and label <= asked
+    )
 
 
 def _chance_of_fitting(passage: Passage, goal_chances: Mapping[Goal, float]) -> float:

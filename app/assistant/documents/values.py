@@ -55,6 +55,8 @@ def holds(kind: ValueKind, text: str) -> bool:
 
 def is_value(text: str) -> bool:
     """Whether it is only a figure, a date, a code or a link, and so needs a label to mean anything."""
+    if len(text) == 1 and text.isupper():  # A coach, a band or a size.
+        return True
     if " " not in text and (holds(ValueKind.LINK, text) or holds(ValueKind.EMAIL, text)):
         return True
     rest = re.sub(r"\(\w+\)", "", _without_dates(text))

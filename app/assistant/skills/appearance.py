@@ -89,7 +89,7 @@ def _checked(inquiry: Inquiry, written: Sentence | None, needed: float, begun: s
     sentence = written and checked(written, view, inquiry.cancel, known, faint_too=True)
     if not sentence or sentence.text in ("Yes.", "No."):
         return None
-    text, named = sentence.text, things_in(sentence.text)
+    text, named = re.sub(r"^I('m| am) ", "You are ", sentence.text), things_in(sentence.text)
     new = [thing for thing in named if all(thing.noun != other.noun for other in known)]
     if named and text.lower() == f"{named[0].name}." and not inquiry.has_words("made|material|colou?r"):
         text = f"{named[0].indefinite.capitalize()}."

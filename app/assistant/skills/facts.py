@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.assistant.documents.context import with_context
 from app.assistant.documents.fields import is_label
-from app.assistant.documents.search import VALUE_KINDS, Match
+from app.assistant.documents.search import GENERAL_WORDS, VALUE_KINDS, Match
 from app.assistant.documents.values import ValueKind, holds
 from app.assistant.inquiry import Inquiry
 from app.assistant.quoting import about_cut_off, about_edges, quote
@@ -14,13 +14,22 @@ from app.understanding.goals import Goal
 from edge_models.reading.paper import sides_running_off
 from edge_models.spotting.held_up import HeldKind
 from edge_models.text.lexicon import content_words
+from edge_models.text.things import PACKAGES, SURFACES
 
 SURE, POSSIBLE = 0.5, 0.2  # Chances that a passage is the answer.
 MAX_UNCLEAR_SHARE = 0.25  # With more lines unread or in doubt, the answer may be among them.
 
 
 def from_text(inquiry: Inquiry) -> Iterator[Statement]:
-    yield from best_passage(inquiry) or [unanswered(inquiry)]
+    yield from best_passage(inquiry) or by_its_words(inquiry) or [unanswered(inquiry)]
+
+
+def by_its_words(inquiry: Inquiry) -> list[Statement]:
+    """A page that has the very thing that is asked about must not be said to be silent on it."""
+    nouns = {phrase.noun for phrase in inquiry.intent.phrases} - GENERAL_WORDS - PACKAGES - SURFACES
+    wants_a_value = _plainly_wants(inquiry, *VALUE_KINDS)
+    found = [] if wants_a_value else inquiry.passages_with(nouns)
+    return list(quote(found, inquiry.document, phrases.CLOSEST, unsure=True)) if 0 < len(found) <= 2 else []
 
 
 def best_passage(inquiry: Inquiry, least: float = POSSIBLE) -> list[Statement]:
@@ -28,6 +37,12 @@ def best_passage(inquiry: Inquiry, least: float = POSSIBLE) -> list[Statement]:
     if not (best := best_match(inquiry)):
         return []
     passages = with_context(best.passage, inquiry.intent.goal, inquiry.document)
+    if inquiry.has_words(" and "):  # "Which seat and coach?" names two fields.
+        asked = content_words(inquiry.intent.text)
+        fields = [
+            p for p in inquiry.document.passages if p.pieces[1:] and set() < content_words(p.pieces[0].text) <= asked
+        ]
+        passages = list(dict.fromkeys(passages + fields))
     chance = sum(match.chance for match in inquiry.matches if match.passage in passages)
     if _plainly_wants(inquiry, Goal.PHONE, Goal.LINK):  # It is there to be used, whatever words stand beside it.
         chance = max(chance, 2 * POSSIBLE)

@@ -40,15 +40,24 @@ def dose(inquiry: Inquiry) -> Iterator[Statement]:
     is_something_else = best and best.chance >= facts.SURE and not doses.is_about_dosing(best.passage)
     asks_how_many = inquiry.has_words(r"\bhow (many|much|often)\b.*\b(take|have|give)\b|\bdos")
     if dosing and (asks_how_many or not is_something_else):
-        yield from quote(dosing, document)
+        yield from quote(doses.in_order_for(inquiry.intent.text, dosing), document)
     else:
         yield from facts.from_text(inquiry)
 
 
 def is_about_dosing(inquiry: Inquiry) -> bool:
     """Whatever its words, as "Can my four year old have one?" is."""
-    best = None if inquiry.intent.goal in (Goal.EXPIRY, Goal.NAME, Goal.READ_ALL) else facts.best_match(inquiry)
-    return bool(best and best.chance >= facts.POSSIBLE and doses.is_about_dosing(best.passage))
+    if inquiry.intent.goal not in (Goal.DOSE, Goal.TEXT_FACT, Goal.INSTRUCTIONS, Goal.TIME, Goal.DATE):
+        return False
+    best = facts.best_match(inquiry)
+    if best and best.chance >= facts.POSSIBLE:
+        return doses.is_about_dosing(best.passage)
+    return bool(inquiry.has_words(r"^how (long|often|much)") and doses.dosing(inquiry.document))
+
+
+def is_a_medicine(inquiry: Inquiry) -> bool:
+    held = inquiry.view.held_up
+    return bool(held and held.kind.is_a(HeldKind.MEDICINE)) or medicine_name(inquiry.document) is not None
 
 
 def ingredients(inquiry: Inquiry) -> Iterator[Statement]:
@@ -66,15 +75,17 @@ def contains(inquiry: Inquiry) -> Iterator[Statement]:
     parts = (replace(each, text=part.strip()) for each in listed for part in _NEXT_INGREDIENT.split(each.text))
     included = [part for part in parts if mentions(part.text, foods + ruled_out_by(foods))]
     elsewhere = [passage for passage in document.passages if passage not in listed and mentions(passage.text, foods)]
+    elsewhere = _marked_rows(elsewhere, document) + elsewhere
     if not listed and not elsewhere and not _advice(document, []):
-        yield from facts.best_passage(inquiry, facts.SURE) or [facts.unanswered(inquiry)]
+        yield from [facts.unanswered(inquiry)] if foods else facts.from_text(inquiry)
         return
     if included:
         yield from quote(included, document, phrases.INGREDIENTS_INCLUDE)
     if elsewhere:
         yield from quote(elsewhere, document)
-    if foods and not included and not elsewhere:
-        yield decline(phrases.WORD_NOT_READ, quotes=Listing(tuple(foods), phrases.EITHER, quoted=True))
+    found = " ".join(passage.text for passage in included + elsewhere)
+    if unread := [food for food in foods if not mentions(found, [food, *ruled_out_by([food])])]:
+        yield decline(phrases.WORD_NOT_READ, quotes=Listing(tuple(unread), phrases.EITHER, quoted=True))
     if rest := listed + _advice(document, listed + elsewhere):
         yield from quote(rest, document, phrases.IN_FULL if listed else phrases.IT_SAYS)
 
@@ -109,6 +120,12 @@ def warnings(inquiry: Inquiry) -> Iterator[Statement]:
 
 def has_ingredients(document: Document) -> bool:
     return bool(_ingredient_list(document))
+
+
+def _marked_rows(found: list[Passage], document: Document) -> list[Passage]:
+    """A menu's key, such as "(v) vegetarian", stands for the dishes that have its mark."""
+    marks = [key[0] for passage in found if (key := re.match(r"\(\w\w?\)", passage.text))]
+    return [row for row in document.passages if row not in found and any(mark in row.text for mark in marks)]
 
 
 def _ingredient_list(document: Document) -> list[Passage]:

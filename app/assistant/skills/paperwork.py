@@ -8,7 +8,7 @@ from app.assistant.documents import parties, totals
 from app.assistant.documents.document import Document, Passage
 from app.assistant.documents.kinds import subject_line
 from app.assistant.documents.parties import Party
-from app.assistant.documents.values import ValueKind, holds, is_contact
+from app.assistant.documents.values import ValueKind, holds, is_contact, last_amount
 from app.assistant.inquiry import Inquiry
 from app.assistant.quoting import quote, text_of
 from app.assistant.skills import facts
@@ -19,6 +19,7 @@ from app.understanding.goals import Goal
 from edge_models.text.lexicon import content_words, word_set
 from edge_models.text.things import SURFACES
 
+BY_PRICE = r"\b(cheapest|dearest|priciest|(most|least) expensive|(lowest|highest) price)\b"
 MAX_ITEMS = 8
 LIKELY_TOTAL = 0.75
 MAX_SUMMARY_WORDS = 50
@@ -53,6 +54,18 @@ def items(inquiry: Inquiry) -> Iterator[Statement]:
     yield from_reading(phrases.IT_LISTS, any(row.pieces[0].doubtful for row in given), quotes=names)
     if len(rows) > len(given) or any(line.incomplete for line in inquiry.document.lines):
         yield say(phrases.MORE_LINES)
+
+
+def lowest_or_highest(inquiry: Inquiry) -> list[Statement]:
+    """Of the prices in the section that the question names, or else on the whole page."""
+    document, asked = inquiry.document, content_words(inquiry.intent.text)
+    rows = totals.items(document)
+    named = [row for row in rows if asked & content_words(document.under_heading(row))]
+    if not (rows := sorted(named or rows, key=lambda row: last_amount(row.text) or 0)):
+        return []
+    if inquiry.has_words("cheapest|least|lowest"):
+        return list(quote(rows[:1], document, phrases.LOWEST_PRICE))
+    return list(quote(rows[-1:], document, phrases.HIGHEST_PRICE))
 
 
 def sender(inquiry: Inquiry) -> Iterator[Statement]:

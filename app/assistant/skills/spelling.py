@@ -15,7 +15,7 @@ from app.messages.statements import Statement, decline, from_reading, say
 from app.understanding.goals import Goal
 from edge_models.text.lexicon import content_words, is_ordinary, plain_words, word_set
 
-MAX_WORDS = 4
+MAX_WORDS, LONG_WORD_LETTERS = 4, 9
 _ASKING = re.compile(r".*?\bspell(ing of|ed|t)?\b( out)?|\b(for me|out|again|letter by letter|slowly)\b", re.IGNORECASE)
 _ABOUT_SPELLING = word_set("spell spelt spelled spelling word letter last slowly")
 
@@ -57,9 +57,10 @@ def _named(wanted: set[str], inquiry: Inquiry) -> str:
 
 
 def _worth_spelling(text: str) -> list[str]:
-    """In a sentence, those are its names and codes. A few words are spelt whole."""
+    """In a sentence, those are its names, codes and long words. A few words are spelt whole."""
     title = HONORIFIC.match(text)
     words = [word.strip(".,;:()\"'") for word in text[title.end() if title else 0 :].split()]
     words = [word for word in words if any(map(str.isalnum, word))]
-    unusual = [word for word in words if not is_ordinary(word)]
+    unusual = [word for word in words if not is_ordinary(word) or len(word) >= LONG_WORD_LETTERS]
+    unusual = [word for word in unusual if sum(map(str.isalpha, word)) > 2] or unusual
     return words if len(words) <= 3 or not unusual else unusual

@@ -72,6 +72,8 @@ def display(inquiry: Inquiry) -> Iterator[Statement]:
         yield from quote(named[:2], document)
     elif largest and document.size_of(Passage("", largest.pieces[-1:])) > (1.5 if len(figures) > 3 else 0):
         yield from quote([largest], document)
+    elif inquiry.view.held_up and inquiry.view.held_up.kind is HeldKind.DISPLAY and not document.is_page:
+        yield decline(phrases.DISPLAY_UNREAD)
     elif inquiry.has_words(r"\b(screen|monitor)\b") and document.passages:
         yield from all_text(inquiry)
     else:
