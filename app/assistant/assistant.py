@@ -112,7 +112,13 @@ class Assistant:
         conversation = choice.conversation
         if choice.is_earlier:
             yield aside(phrases.EARLIER_PICTURE)
-        yield from self._tell(answer(conversation, intent, cancel), conversation, is_answer=True)
+        if intent.goal is Goal.MORE and (unheard := conversation.take_unheard_quotations()):
+            return (yield from self._tell(unheard, conversation, is_answer=True))
+        conversation.quoted_in_answer = []
+        for statement in self._tell(answer(conversation, intent, cancel), conversation, is_answer=True):
+            if statement.source is Source.READ and intent.goal not in (Goal.MORE, Goal.READ_ALL):
+                conversation.quoted_in_answer.append(statement)
+            yield statement
 
     def _tell(
         self, statements: Iterable[Statement], conversation: Conversation, is_answer: bool = False

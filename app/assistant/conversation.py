@@ -46,6 +46,8 @@ class Conversation:
     """Those that the voice has spoken to their end. Only a shell that can be interrupted keeps this."""
     side: str | None = None
     """Where the last question pointed."""
+    quoted_in_answer: list[Statement] = field(default_factory=list)
+    """By the last question. "More" begins with those that were not heard to their end."""
     last_answer: str = ""
     """The words of print that "spell that" means."""
 
@@ -55,6 +57,10 @@ class Conversation:
 
     def forget_unheard(self) -> None:
         self.told = list(self.heard)
+
+    def take_unheard_quotations(self) -> list[Statement]:
+        unheard, self.quoted_in_answer = [each for each in self.quoted_in_answer if each not in self.told], []
+        return unheard
 
     def is_new(self, sentence: str) -> bool:
         words = content_words(sentence) - _FILLERS

@@ -31,7 +31,7 @@ def quote(
         yield replace(from_reading(message, unsure or is_doubtful, quotes=quotations(given)), pieces=whole)
     if len(passages) > len(given):
         yield say(phrases.MORE_LINES)
-    elif not warning and given[-1].word_count > 5 and given[-1].text.split()[-1] in GRAMMAR:
+    elif not warning and _breaks_off(given[-1]):
         yield say(phrases.BREAKS_OFF)
 
 
@@ -53,7 +53,7 @@ def missing_from(pieces: Sequence[Piece], page: Sequence[TextLine]) -> Statement
     if sides := {side for piece in pieces for side in piece.touches}:
         return about_edges(phrases.MAY_BE_CUT_OFF, sides)
     unread = [outline for line in page for outline in line.unread]
-    if any(_may_belong(outline, piece) for outline in unread for piece in pieces):
+    if any(piece.smudged or any(_may_belong(outline, piece) for outline in unread) for piece in pieces):
         return say(phrases.PART_UNREAD, advice=say(phrases.CLOSER))
     return None
 
@@ -69,6 +69,10 @@ def about_edges(message: str, sides: Set[Side]) -> Statement:
     advice = phrases.MOVE_BACK if len(sides) > 1 else phrases.MOVE[next(iter(sides))]
     names = Listing(tuple(phrases.SIDES[side] for side in Side if side in sides))
     return say(message, sides=names, advice=say(advice))
+
+
+def _breaks_off(passage: Passage) -> bool:
+    return passage.word_count > 5 and (passage.text.endswith(",") or passage.text.split()[-1] in GRAMMAR)
 
 
 def _may_belong(unread: Quad, piece: Piece) -> bool:

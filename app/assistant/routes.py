@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from app.assistant import safety
 from app.assistant.conversation import Conversation
+from app.assistant.documents import totals
 from app.assistant.documents.search import VALUE_KINDS
 from app.assistant.inquiry import Inquiry
 from app.assistant.skills import (
@@ -88,7 +89,8 @@ def answer(conversation: Conversation, intent: Intent, cancel: Cancel) -> Iterat
         statements = inquiry.not_seen(inquiry.things[:1])
     if risk := inquiry.intent.risk:
         yield from safety.without_guesses(statements)
-        yield safety.caution(risk, inquiry.intent.goal)
+        held = inquiry.view.held_up if inquiry.intent.goal.is_about_print else None
+        yield safety.caution(risk, inquiry.intent.goal, is_of_paper=bool(held and held.kind.is_a(HeldKind.PAGE)))
     else:
         yield from statements
 
@@ -100,11 +102,11 @@ def _answer(inquiry: Inquiry, chance: float) -> Iterator[Statement]:
     is_open = chance < PLAIN_GOAL and bool(content_words(inquiry.intent.text)) and inquiry.is_of_print
     if risk == "medicine" and labels.is_about_dosing(inquiry):
         yield from labels.dose(inquiry)
-    elif risk == "allergen" and labels.has_ingredients(inquiry.document):
+    elif risk == "allergen" and (labels.has_ingredients(inquiry.document) or goal is Goal.CONTAINS):
         yield from labels.contains(inquiry)
-    elif (inquiry.has_words(paperwork.BY_PRICE) and (found := paperwork.lowest_or_highest(inquiry))) or (
-        is_open and (found := facts.best_passage(inquiry, facts.SURE if chance > LIKELY_GOAL else facts.POSSIBLE))
-    ):
+    elif inquiry.has_words(paperwork.BY_PRICE) and totals.items(inquiry.document):
+        yield from paperwork.lowest_or_highest(inquiry)
+    elif is_open and (found := facts.best_passage(inquiry, facts.SURE if chance > LIKELY_GOAL else facts.POSSIBLE)):
         yield from found
     elif chance < NO_GOAL and not inquiry.is_of_print and not risk:
         yield decline(phrases.NOT_UNDERSTOOD)

@@ -22,10 +22,12 @@ _WARNING_SIGN = re.compile(
 )
 
 
-def caution(risk: str, goal: Goal | None) -> Statement:
+def caution(risk: str, goal: Goal | None, is_of_paper: bool = False) -> Statement:
     """Words that were not understood have no goal, and tell little of the kind of risk."""
-    # What expires may be a medicine or a bus pass, so that gets no word about food.
-    message = {None: phrases.ASK_A_PERSON, Goal.EXPIRY: phrases.CONFIRM_DATE}.get(goal, phrases.CAUTIONS[risk])
+    message = phrases.CAUTIONS[risk] if goal else phrases.ASK_A_PERSON
+    # The expiry of a bus pass, or a letter's word on eating, needs no warning about spoiled food.
+    if risk in ("food", "hazard", "traffic") and (goal is Goal.EXPIRY or is_of_paper):
+        message = phrases.CONFIRM_READING
     return Statement(message, {"risk": risk}, role=Role.CAUTION)
 
 
@@ -36,10 +38,12 @@ def risk_by_evidence(inquiry: Inquiry) -> str | None:
         return "traffic" if any(not inquiry.is_absent(Thing(words)) for words in _IN_A_STREET) else None
     if not goal.is_about_print or not inquiry.document.passages:
         return risk
+    if goal is Goal.DOSE:
+        return "medicine"
     if labels.is_a_medicine(inquiry):
         return "medicine" if risk in ("food", "health") or (not risk and labels.is_about_dosing(inquiry)) else risk
     if risk in ("medicine", "health") and labels.has_ingredients(inquiry.document):
-        return "allergen" if names_an_allergen(inquiry.intent.text) else "health"
+        return "allergen" if risk == "medicine" and names_an_allergen(inquiry.intent.text) else "health"
     return risk
 
 

@@ -20,7 +20,7 @@ NOT_READY = "I am still getting ready, and will answer then."
 NO_PIPER = "I cannot use the Piper voice. {cause}"
 VOICE_FAILED = "The chosen voice does not work, so I am using this one. You can choose another in the settings."
 CONFIRM_QUIT = "Do that again to quit."
-CONFIRM_RESET = "This undoes all your settings. To go ahead, do that again."
+CONFIRM_RESET = "This undoes all your settings. To go ahead, do that again, or say yes."
 CANCELLED = "Cancelled."
 GOODBYE = "Goodbye."
 

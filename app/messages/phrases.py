@@ -41,6 +41,8 @@ TIPS = {
 # Reading
 LINE = "{text}"
 DOUBTFUL_LINE = "Not sure: {text}"
+SMUDGED_LINE = "Smudged, so a part may be missing: {then}"
+LEFT_OUT_LIVE = "Some text is cut off or unclear."
 NO_TEXT = "I see no text."
 SOME_UNREAD = "There is more text that I cannot make out."
 ALL_UNREAD = "There may be text, but I cannot make it out. Move closer, and hold still."
@@ -176,8 +178,9 @@ LOWEST_PRICE = "The lowest price that I read is {quotes}."
 HIGHEST_PRICE = "The highest price that I read is {quotes}."
 IT_LISTS = "It lists {quotes}."
 INGREDIENTS_INCLUDE = "The ingredients include {quotes}."
-IN_FULL = "In full, it says {quotes}."
+THE_LIST = "The list says {quotes}."
 WORD_NOT_READ = "I did not read {quotes} on this side."
+WORD_NOT_IN_PART = "I can read only a part of the list, and did not find {quotes} in it."
 DISPLAY_UNREAD = "I see a display, but I can't make out its figures."
 DOESNT_SAY = "I read it, and it doesn't say."
 NOT_ON_THIS_SIDE = "I read this side, and it doesn't say."
@@ -213,7 +216,7 @@ SPELL_ONE = "There are more words. Name the one that you want spelt."
 
 # How each is said when it is unsure, where "I think" would not fit. Some have their doubt in them already.
 HEDGED = {
-    **{message: message for message in (*ONLY_A_PART.values(), expiry_phrases.UNLABELLED)},
+    **{message: message for message in (*ONLY_A_PART.values(), SMUDGED_LINE, expiry_phrases.UNLABELLED)},
     YES: "I think so, but I'm not sure.",
     NO: "I don't think so, but I'm not sure.",
     CLOSEST: "I'm not sure, but the closest I can find is {quotes}.",
@@ -225,7 +228,7 @@ WATCH_OUT = "Watch out for {things}."
 NO_HAZARD_FOUND = "I can't pick out a hazard."
 CANNOT_JUDGE = "I can't tell that from this picture."
 MOULD = "mould"
-CONFIRM_DATE = "I can misread. If it matters, confirm with a person."
+CONFIRM_READING = "I can misread. If it matters, confirm with a person."
 ASK_A_PERSON = "If it is about your safety, ask a person."
 CAUTIONS = {
     "traffic": "I cannot judge traffic, or tell you when to cross. Confirm with a person.",

@@ -28,6 +28,11 @@ _NEXT_QUESTION = re.compile(
     rf"|(?!if|whether)(?:{_AUXILIARY}) (?:there|it|this|that|they|these|i|you|he|she|the|my|any\w*)\b)",
     re.IGNORECASE,
 )
+_FIELD = re.compile(
+    r"([\w-]+ ){0,2}(name|strength|date|dose|dosage|number|address|total|price|time|expiry|sender|amount|colou?r|size"
+    r"|flavou?r|brand|e-?mail|website|ingredients|weight|reference|code)( (on|of) (it|this|that|these))?",
+    re.IGNORECASE,
+)
 _OPENS_A_QUESTION = re.compile(rf"(wh\w+|how|describe|tell|read|spell|any|{_AUXILIARY})\b", re.IGNORECASE)
 
 
@@ -38,13 +43,24 @@ def questions_in(words: str) -> list[str]:
         if not (core := without_courtesies(sentence)):
             continue
         if sentence.endswith("?") or _OPENS_A_QUESTION.match(core) or _OPENS_A_QUESTION.match(sentence):
-            questions.append(background + sentence)
+            questions += _one_for_each_field(sentence) or [background + sentence]
             background = ""
         else:
             background += f"{sentence} "
     if background:
         questions[-1:] = [" ".join([*questions[-1:], background.strip()])]
     return questions
+
+
+def _one_for_each_field(sentence: str) -> list[str]:
+    """Of "What's the name, strength and expiry date?", unlike "How much are the fish and chips?"."""
+    found = re.fullmatch(
+        r"(?:what(?:'s| is| are)|read(?: me)?|give me) (the|its|their|my) (.+)", without_courtesies(sentence), re.I
+    )
+    fields = re.split(r",? and (?:the |its )?|, (?:the |its )?", found[2]) if found else []
+    if not found or len(fields) < 2 or not all(_FIELD.fullmatch(field) for field in fields):
+        return []
+    return [f"What is {found[1]} {field}?" for field in fields]
 
 
 def is_one_question(arguments: Sequence[str]) -> bool:

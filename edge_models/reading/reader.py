@@ -10,6 +10,7 @@ from edge_models.reading import ornate, quads
 from edge_models.reading.engine import Engine, Quad, Recognition
 from edge_models.reading.layout import reading_order
 from edge_models.reading.page import Page, Side, find_page
+from edge_models.reading.smudges import has_smudge
 
 LEGIBLE = 0.84  # Below this confidence most words are wrong, and none is spoken.
 HOPELESS = 0.6  # After two looks, or half of this after one.
@@ -36,6 +37,8 @@ class Piece:
     """The edges of the frame that run through its letters."""
     touches: frozenset[Side] = frozenset()
     """The edges beyond which it may go on."""
+    smudged: bool = False
+    """There is a smudge in it or next to it, which may hide a word or a digit."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,10 @@ class TextLine:
     @property
     def text(self) -> str:
         return " ".join(piece.text for piece in self.pieces)
+
+    @property
+    def smudged(self) -> bool:
+        return any(piece.smudged for piece in self.pieces)
 
     @property
     def doubtful(self) -> bool:
@@ -131,9 +138,8 @@ def _line(page: Page, row: dict[int, Recognition]) -> TextLine | None:
 
 def piece_of(page: Page, quad: Quad, found: Recognition, number: int = 0) -> Piece:
     cut_off, touches = frozenset(page.sides_cutting(quad)), frozenset(page.sides_touching(quad))
-    return Piece(
-        found.text, _is_doubtful(found), found.weakest, quad / min(page.picture.shape[:2]), number, cut_off, touches
-    )
+    outline, smudged = quad / min(page.picture.shape[:2]), has_smudge(page.picture, quad)
+    return Piece(found.text, _is_doubtful(found), found.weakest, outline, number, cut_off, touches, smudged)
 
 
 def _is_lost_text(found: Recognition) -> bool:

@@ -39,7 +39,8 @@ _RULED_OUT = {"vegetarian": _ANIMALS, "veggie": _ANIMALS, "vegan": _ANIMALS | wo
 _NO_FOOD = word_set(
     "contain ingredient allergic allergy allergen intolerant free eat eating safe ok okay suitable got get say list"
     " listed mention made make product food meal packet pack label thing stuff trace react bar tin box jar bottle"
-    " inside need avoid know check see fine alright give son daughter kid child ve don doesn isn used use kind sort dog cat guide disease"
+    " inside need avoid know check see fine alright give son daughter kid child ve don doesn isn used use kind"
+    " sort dog cat guide disease"
 )
 
 

@@ -27,7 +27,11 @@ def kind_by_words(document: Document) -> HeldKind | None:
 def medicine_name(document: Document) -> Passage | None:
     """A pharmacy prints its own name larger than the medicine's, which is known by the strength beside it."""
     named = (passage for passage in document.passages if _STRENGTH.search(passage.text) and passage.word_count < 9)
-    return next((passage for passage in named if not _NO_NAME.search(passage.text)), None)
+    found = next((passage for passage in named if not _NO_NAME.search(passage.text)), None)
+    if not found or not found.text[0].isdigit() or not (place := document.passages.index(found)):
+        return found
+    name = document.passages[place - 1]  # The strength has a line of its own.
+    return Passage(f"{name.text} {found.text}", name.pieces + found.pieces, name.doubtful or found.doubtful)
 
 
 def subject_line(document: Document) -> Passage | None:

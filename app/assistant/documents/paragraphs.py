@@ -11,7 +11,8 @@ from app.assistant.documents.neighbours import Neighbours
 from app.assistant.documents.values import is_contact, is_value
 from edge_models.reading import quads
 from edge_models.reading.reader import Piece, TextLine
-from edge_models.text.lexicon import GRAMMAR, LINKS, word_set
+from edge_models.text.dates import dates_in
+from edge_models.text.lexicon import GRAMMAR, LINKS, look_up, word_set
 
 FULL_LINE = 0.88  # With the next word, a line that was wrapped would be at least this share of the widest.
 WIDE_SPACE = 0.5  # In heights of the line.
@@ -36,6 +37,7 @@ def with_whole_lines(line: TextLine) -> TextLine:
                 outline=np.array([last.outline[0], *piece.outline[1:3], last.outline[3]]),
                 cut_off=last.cut_off | piece.cut_off,
                 touches=last.touches | piece.touches,
+                smudged=last.smudged or piece.smudged,
             )
         else:
             pieces.append(piece)
@@ -65,7 +67,8 @@ def sentences_of(paragraph: Group) -> Iterator[tuple[str, Group]]:
         starts.append(len(text))
         text += piece.text + " "
     begin = 0
-    for end in [*(found.start() for found in _SENTENCE_END.finditer(text)), len(text) - 1]:
+    ends = (found.start() for found in _SENTENCE_END.finditer(text))
+    for end in [*(end for end in ends if text.count("(", 0, end) <= text.count(")", 0, end)), len(text) - 1]:
         spanned = zip(paragraph, starts, strict=True)
         yield text[begin:end], [piece for piece, start in spanned if start < end and start + len(piece.text) > begin]
         begin = end + 1
@@ -91,6 +94,9 @@ def _runs_on(paragraph: Group, below: Piece, near: Neighbours) -> bool:
     if below.text[0].islower() and not is_contact(below.text.split()[0]):
         return len(words) > 2 and (is_full or near.lines_down(line, below) < 1.6)
     is_a_title = HONORIFIC.match(below.text) or (below.text.istitle() and below.text.isalpha())
+    # As in "Shake well" under a line that has no full stop.
+    opens_with_a_verb = re.match(r"[A-Z][a-z]+ [^A-Z]", below.text) and "v" in look_up(first).classes[:2]
+    opens_a_sentence |= bool(opens_with_a_verb) and line.text.count(",") < 2 and not dates_in(f"1 {first}")
     if _FIELD.match(below.text) or opens_a_sentence or is_a_title or not is_full:
         return False
     is_prose = len(words) >= 4 + line.text.isupper() and (

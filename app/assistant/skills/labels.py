@@ -6,12 +6,12 @@ from dataclasses import replace
 from datetime import date
 
 from app.assistant.documents import doses
-from app.assistant.documents.context import under
+from app.assistant.documents.context import with_context
 from app.assistant.documents.document import Document, Passage
 from app.assistant.documents.foods import foods_asked_about, mentions, ruled_out_by
 from app.assistant.documents.kinds import medicine_name
 from app.assistant.inquiry import Inquiry
-from app.assistant.quoting import quote
+from app.assistant.quoting import missing_from, quote
 from app.assistant.skills import facts
 from app.assistant.skills.codes import expiry_in
 from app.assistant.skills.expiry import against_today, expiry
@@ -27,6 +27,7 @@ _STRENGTH = r"\b(strength|strong|mg|milligrams?)\b"
 _LIST = re.compile(r"((in)?active |other )?ingr[eé]di[ea]nts?\b(?! in\b)", re.IGNORECASE)
 _ADVICE = re.compile(r"\b(may (also )?contain|contains(?! \d)|traces?|factory|facility|not suitable)\b", re.IGNORECASE)
 _WARNING = re.compile(r"\b(do not|don't|never|avoid|causes?|may cause|harmful|ask a doctor)\b", re.IGNORECASE)
+_NO_INGREDIENTS = re.compile(r"store|keep|once|for |may |made|suitable|not |allerg|contains|to |each ", re.IGNORECASE)
 _NEXT_INGREDIENT = re.compile(r"[,;:](?!\d)(?![^(]*\))")
 
 
@@ -75,7 +76,8 @@ def contains(inquiry: Inquiry) -> Iterator[Statement]:
     parts = (replace(each, text=part.strip()) for each in listed for part in _NEXT_INGREDIENT.split(each.text))
     included = [part for part in parts if mentions(part.text, foods + ruled_out_by(foods))]
     elsewhere = [passage for passage in document.passages if passage not in listed and mentions(passage.text, foods)]
-    elsewhere = _marked_rows(elsewhere, document) + elsewhere
+    whole = (each for passage in elsewhere for each in with_context(passage, Goal.CONTAINS, document))
+    elsewhere = list(dict.fromkeys([*_marked_rows(elsewhere, document), *whole]))
     if not listed and not elsewhere and not _advice(document, []):
         yield from [facts.unanswered(inquiry)] if foods else facts.from_text(inquiry)
         return
@@ -85,9 +87,11 @@ def contains(inquiry: Inquiry) -> Iterator[Statement]:
         yield from quote(elsewhere, document)
     found = " ".join(passage.text for passage in included + elsewhere)
     if unread := [food for food in foods if not mentions(found, [food, *ruled_out_by([food])])]:
-        yield decline(phrases.WORD_NOT_READ, quotes=Listing(tuple(unread), phrases.EITHER, quoted=True))
+        is_part = listed and missing_from([piece for each in listed for piece in each.pieces], document.lines)
+        message = phrases.WORD_NOT_IN_PART if is_part else phrases.WORD_NOT_READ
+        yield decline(message, quotes=Listing(tuple(unread), phrases.EITHER, quoted=True))
     if rest := listed + _advice(document, listed + elsewhere):
-        yield from quote(rest, document, phrases.IN_FULL if listed else phrases.IT_SAYS)
+        yield from quote(rest, document, phrases.THE_LIST if listed else phrases.IT_SAYS)
 
 
 def expiry_date(inquiry: Inquiry) -> Iterator[Statement]:
@@ -129,16 +133,19 @@ def _marked_rows(found: list[Passage], document: Document) -> list[Passage]:
 
 
 def _ingredient_list(document: Document) -> list[Passage]:
-    """From each "Ingredients" to the full stop that ends it, over however many lines."""
+    """From each "Ingredients" on, over however many lines and parts, as far as a sentence that is no list."""
     found: list[Passage] = []
-    for first in (passage for passage in document.passages if _LIST.match(passage.text) and passage not in found):
-        section = document.section_of[first].passages
-        run = under(first, document) if first.word_count < 3 else section[section.index(first) :]
-        for passage in run:
-            if passage is first or not found[-1].text.endswith(".") or passage.text.count(",") > 1:
-                found.append(passage)
-            else:
+    for start, first in enumerate(document.passages):
+        if not _LIST.match(first.text) or first in found:
+            continue
+        found.append(first)
+        for passage in document.passages[start + 1 :]:
+            last, is_a_list = found[-1].text, "," in passage.text and not _NO_INGREDIENTS.match(passage.text)
+            is_under_it = document.section_of[passage] is document.section_of[found[-1]]
+            is_unfinished = last.endswith((",", ":")) or (not last.endswith(".") and is_under_it)
+            if not (is_unfinished or (is_a_list and is_under_it)):
                 break
+            found.append(passage)
     return found
 
 

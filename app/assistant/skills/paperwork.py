@@ -56,16 +56,15 @@ def items(inquiry: Inquiry) -> Iterator[Statement]:
         yield say(phrases.MORE_LINES)
 
 
-def lowest_or_highest(inquiry: Inquiry) -> list[Statement]:
+def lowest_or_highest(inquiry: Inquiry) -> Iterator[Statement]:
     """Of the prices in the section that the question names, or else on the whole page."""
     document, asked = inquiry.document, content_words(inquiry.intent.text)
     rows = totals.items(document)
     named = [row for row in rows if asked & content_words(document.under_heading(row))]
-    if not (rows := sorted(named or rows, key=lambda row: last_amount(row.text) or 0)):
-        return []
+    rows = sorted(named or rows, key=lambda row: last_amount(row.text) or 0)
     if inquiry.has_words("cheapest|least|lowest"):
-        return list(quote(rows[:1], document, phrases.LOWEST_PRICE))
-    return list(quote(rows[-1:], document, phrases.HIGHEST_PRICE))
+        return quote(rows[:1], document, phrases.LOWEST_PRICE)
+    return quote(rows[-1:], document, phrases.HIGHEST_PRICE)
 
 
 def sender(inquiry: Inquiry) -> Iterator[Statement]:

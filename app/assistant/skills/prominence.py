@@ -13,6 +13,7 @@ MAX_WORDS = 10
 MIN_CHARACTERS = 3
 SIMILAR_HEIGHT = 0.55  # Lines of one label differ by no more than this share.
 PAGE_PIECES, PAGE_WORDS, HEADLINE_HEIGHT = 14, 50, 1.7
+PARAGRAPH_WORDS = 18
 SURE_NAME = 0.97
 PAGE_START_CHARACTERS = 1200  # More than most receipts have.
 
@@ -81,10 +82,11 @@ def _is_page(pieces: Sequence[Piece]) -> bool:
 
 
 def is_plain_page(pieces: Sequence[Piece]) -> bool:
-    """Much text, and no heading that stands out."""
+    """Much text and no heading that stands out, or a paragraph that is all of one size."""
+    usual = median(map(height_of, pieces)) if pieces else 0
     if not _is_page(pieces):
-        return False
-    usual = median(map(height_of, pieces))
+        words = sum(len(piece.text.split()) for piece in pieces)
+        return words >= max(PARAGRAPH_WORDS, 3 * len(pieces)) and max(map(height_of, pieces)) < 1.35 * usual
     return not any(
         height_of(p) >= HEADLINE_HEIGHT * usual and _letters(p) > len(p.text) / 2 for p in pieces[: len(pieces) // 3]
     )

@@ -50,15 +50,23 @@ def quoted_lines(view: View, opening: str, leave_out: Set[int], cancel: Cancel) 
 
 
 def sure_lines(view: View, cancel: Cancel) -> Iterator[str]:
-    """For live reading, which has no time for a warning. So it leaves out a line that may not be whole."""
+    """For live reading, which has no time for a warning. It leaves out lines that may not be whole, and says so."""
+    left_out = False
     for line in view.lines(cancel) if view.verdict.usable else ():
-        is_whole = not (line.incomplete or line.cut_off or any(piece.touches for piece in line.pieces))
-        if is_whole and not line.doubtful and worth_reading(line, view):
+        is_part = line.incomplete or line.cut_off or line.smudged or any(piece.touches for piece in line.pieces)
+        if worth_reading(line, view) and (is_part or line.doubtful):
+            left_out = True
+        elif worth_reading(line, view):
             yield line.text
+    if left_out:
+        yield phrases.LEFT_OUT_LIVE
 
 
 def _line(line: TextLine, message: str) -> Statement:
-    return replace(from_reading(message, line.doubtful, text=line.text), pieces=numbers_of(line.pieces))
+    statement = from_reading(message, line.doubtful, text=line.text)
+    if line.smudged:
+        statement = from_reading(phrases.SMUDGED_LINE, True, then=statement)
+    return replace(statement, pieces=numbers_of(line.pieces))
 
 
 def _gaps(view: View, cancel: Cancel) -> Iterator[Statement]:
