@@ -9,11 +9,11 @@ from edge_models.reading import quads
 from edge_models.reading.engine import Quad
 
 LINE_PX = 24
-ALONG, ACROSS = 2.5, 2.0  # How far beyond the line to look, in its heights.
+ALONG, ACROSS = 6.0, 2.0  # How far beyond the line to look, in its heights.
 NEAR = 0.8  # In heights of the line, as are the sizes of a smudge.
-MIN_SIDE, MIN_HEIGHT, MAX_HEIGHT = 0.33, 0.45, 1.8
+MIN_SIDE, MIN_BLOT_WIDTH, MIN_HEIGHT, MAX_HEIGHT = 0.33, 0.7, 0.45, 1.8
 MIN_CONTRAST = 40  # In levels. The next four are shares of the contrast of the line's own letters.
-MIN_DARKNESS, SOLID_FROM, MAX_GROUND_CHANGE, MAX_SHADING = 0.14, 0.7, 0.08, 0.12
+MIN_DARKNESS, SOLID_FROM, MAX_GROUND_CHANGE, MAX_SHADING = 0.11, 0.7, 0.08, 0.12
 MAX_SHARPNESS = 0.25  # As a share of the letters'.
 MIN_MOTTLING = 0.12  # Blurred letters are uneven. A shaded cell of a table is flat.
 
@@ -59,6 +59,9 @@ class _Surroundings:
         is_on_the_paper = abs(lighter - np.percentile(self._grey[self._line], 80)) < MAX_GROUND_CHANGE * self.contrast
         if not is_on_the_paper or lighter - darker > MAX_SHADING * self.contrast:
             return False
+        # The light halos of a sharpened photo make the paper between two lines seem dark.
+        if min(darker, np.median(self._grey)) - np.median(self._grey[stain]) < MIN_DARKNESS * self.contrast:
+            return False
         if darkness > SOLID_FROM * self.contrast:  # A blot, unless it is a bullet or the bold letter of another line.
-            return bool(width > LINE_PX and rows.start < y + height / 2 < rows.stop)
+            return bool(width > MIN_BLOT_WIDTH * LINE_PX and rows.start < y + height / 2 < rows.stop)
         return bool(np.median(self.edges[stain]) > MIN_MOTTLING * darkness)

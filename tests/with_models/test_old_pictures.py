@@ -11,6 +11,7 @@ from app.settings.declared import Settings
 from app.setup.progress import SpokenProgress
 from app.worker.workspace import Press, Workspace
 from edge_models.cancel import Cancel
+from edge_models.hearing import Heard
 from edge_models.imaging.change import shows_the_same
 from harness.pages import medicine_label, page
 from tests.support.talking import talk
@@ -71,3 +72,11 @@ def test_more_gives_a_quotation_again_only_if_it_was_not_heard(models, interrupt
         list(workspace.note_heard(Cancel(), statement))
     more = " ".join(map(english.speech, workspace.more(Cancel(), press)))
     assert ("FRESH COFFEE" in more) == interrupted
+
+
+def test_more_begins_with_an_answer_that_was_interrupted(models):
+    workspace, press = Workspace(Settings(), SpokenProgress(print)), Press(PARACETAMOL, Settings())
+    workspace._assistant.models = models
+    dose, *_ = workspace.ask(Cancel(), press, Heard(DOSE))
+    assert list(workspace.more(Cancel(), press)) == [dose]
+    assert dose not in workspace.more(Cancel(), press)

@@ -143,3 +143,16 @@ def test_without_the_optional_models_it_describes_and_reads_and_says_why_it_cann
     ask = talk(models, data.chelsea())
     assert " cat" in ask().caption and not ask("more").declined
     assert ask("Is there a cat?").heard == phrases.CANNOT_UNDERSTAND_YET
+
+
+def test_a_medicine_in_view_makes_a_question_risky_and_a_childs_dose_comes_first(models):
+    lines = ["Adults: take 2 tablets every 6 hours.", "Do not give to children under 10.", "Store below 25 degrees."]
+    ask = talk(models, page([(60, 60, "Paracetamol 500 mg tablets", 50), *column(60, 200, lines)]))
+    assert ask("What's the limit for one day?").caution == "medicine"
+    assert ask("How many for my little girl?").heard.startswith('It says "Do not give to children under 10"')
+
+
+def test_a_menu_gives_its_cheapest_dish_and_those_that_its_key_marks(about):
+    assert about("menu")("What's the cheapest main?").heard.endswith('"Mushroom risotto (v) £12.75".')
+    heard = about("menu")("Have they got anything vegetarian?").heard
+    assert "Mushroom risotto" in heard and "Fish" not in heard

@@ -144,3 +144,8 @@ def test_no_piece_is_lost_or_breaks_a_rule_whatever_the_page(rows):
     rules = parties.sender, parties.addressee, totals.total_and_due, totals.items, doses.dosing
     for rule in (*rules, kind_by_words, medicine_name, subject_line):
         rule(page)
+
+
+def test_a_dishs_description_does_not_end_its_section():
+    page = document("Mains", "Satay | 13.95", "with peanut sauce", "Risotto | 12.50", "Desserts", "Tart | 6.00")
+    assert [texts(section.passages)[-1] for section in page.sections] == ["Risotto 12.50", "Tart 6.00"]

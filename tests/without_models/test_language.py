@@ -125,6 +125,15 @@ def test_each_question_is_asked_and_a_remark_stays_with_its_question(marked):
     assert questions_in(f"Hello. {words} Thank you.") == marked.split("|")
 
 
+def test_each_field_of_a_list_is_a_question_but_a_dish_is_one():
+    assert questions_in("What's the name, strength and expiry date?") == [
+        "What is the name?",
+        "What is the strength?",
+        "What is the expiry date?",
+    ]
+    assert len(questions_in("What's the price of the fish and chips?")) == 1
+
+
 def test_a_question_without_quotes_is_one_question():
     assert is_one_question(["what", "is", "this?"])
     assert not is_one_question(["more", "more"])
