@@ -60,7 +60,10 @@ class _Surroundings:
         if not is_on_the_paper or lighter - darker > MAX_SHADING * self.contrast:
             return False
         # The light halos of a sharpened photo make the paper between two lines seem dark.
-        if min(darker, np.median(self._grey)) - np.median(self._grey[stain]) < MIN_DARKNESS * self.contrast:
+        if (
+            min(darker, np.percentile(self._grey[self._line], 60)) - np.median(self._grey[stain])
+            < MIN_DARKNESS * self.contrast
+        ):
             return False
         if darkness > SOLID_FROM * self.contrast:  # A blot, unless it is a bullet or the bold letter of another line.
             return bool(width > MIN_BLOT_WIDTH * LINE_PX and rows.start < y + height / 2 < rows.stop)
