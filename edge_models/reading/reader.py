@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from edge_models.arrays import Pixels
 from edge_models.cancel import Cancel
@@ -10,6 +10,7 @@ from edge_models.reading import ornate, quads
 from edge_models.reading.engine import Engine, Quad, Recognition
 from edge_models.reading.layout import reading_order
 from edge_models.reading.page import Page, Side, find_page
+from edge_models.reading.raised_cents import with_its_point
 from edge_models.reading.smudges import has_smudge
 
 LEGIBLE = 0.84  # Below this confidence most words are wrong, and none is spoken.
@@ -19,6 +20,11 @@ SURE_ALONE = {1: 0.995, 2: 0.97}  # By length: with no neighbours, almost any bl
 MIN_CONTRAST = 5  # A standard deviation, in levels.
 SURE_LETTER, SURE_DIGIT = 0.7, 0.9
 
+# The recogniser makes "14 teaspoon" or "½ teaspoon" of a quarter, and is sure of it.
+_MAY_BE_A_FRACTION = re.compile(
+    r"\b(1[2348]|23|34) (teaspoon|tablespoon|cup|tablet|tsp|tbsp)\b|[¼½¾] ?(of an? )?(tablet|pill|teaspoon)",
+    re.IGNORECASE,
+)
 # Rings, bars, crosses and arrows pass for these.
 _SHAPES = re.compile(r"[\W_]*([Oo0\W_]+|[Iil1\W_]+|[Xx\W_]+|[^2-79BFGKPRS][\W_]*)")
 
@@ -101,7 +107,7 @@ class Reader:
             clear = best.confidence >= CLEAR and best.weakest >= SURE_LETTER
             if clear or (best.confidence < HOPELESS * min(1, looks / 2) and not quads.is_standing(quad)):
                 break
-        return best
+        return replace(best, text=with_its_point(best.text, picture, quad))
 
 
 def _views(picture: Pixels, quad: Quad) -> Iterator[Pixels]:
@@ -159,4 +165,6 @@ def _is_doubtful(reading: Recognition) -> bool:
     """A listener can mend a wrong letter from the sense, but never a wrong digit."""
     if not any(map(str.isalnum, reading.text)):
         return False
+    if _MAY_BE_A_FRACTION.search(reading.text):
+        return True
     return reading.weakest < (SURE_DIGIT if any(map(str.isdigit, reading.text)) else SURE_LETTER)

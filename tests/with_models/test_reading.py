@@ -174,3 +174,16 @@ def test_easyocr_names_languages_that_it_lacks(bill):
         "read", "--silent", "--ocr-engine", "easyocr", "--languages", "en,xx", bill, env=easyocr_environment()
     )
     assert (done.returncode, done.stdout) == (1, setup_phrases.BAD_LANGUAGES.format(languages="en, xx") + "\n")
+
+
+@pytest.mark.parametrize(("height", "price"), [(60, "$3.49"), (120, "$349")])
+def test_raised_cents_get_their_point(hear, height, price):
+    label = page(
+        [(200, 60, "Orange juice", 50), (200, 200, "$3", 120), (345, 212 if height < 120 else 200, "49", height)]
+    )
+    assert hear("read", label).text == ["Orange juice", price]
+
+
+@pytest.mark.parametrize(("line", "doubtful"), [("Take 14 tablet", True), ("Pack of 14 tablets", False)])
+def test_what_may_have_been_a_fraction_is_doubtful(hear, line, doubtful):
+    assert hear("read", page([(100, 100, line)])).unsure == doubtful

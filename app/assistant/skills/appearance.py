@@ -16,7 +16,7 @@ from edge_models.describing.sentences import Sentence
 from edge_models.text.things import things_in
 
 APPEARANCE = "Describe the person's clothing and hair."
-COLOURS_OF_CLOTHES = "Name the main things and their colors."
+COLOURS_OF_CLOTHES = "What colors are the clothes?"
 BRIEFLY = "{} Answer briefly."
 
 
@@ -46,7 +46,7 @@ def people(inquiry: Inquiry) -> Iterator[Statement]:
 
 
 def match(inquiry: Inquiry) -> Iterator[Statement]:
-    written = next(inquiry.view.answer(COLOURS_OF_CLOTHES, inquiry.cancel, " I can see"), None)
+    written = next(inquiry.view.answer(COLOURS_OF_CLOTHES, inquiry.cancel, " The clothes are"), None)
     yield _checked(inquiry, written, inquiry.view.models.thresholds.caption_from) or caption(inquiry)
     yield decline(phrases.CANNOT_MATCH)
 
