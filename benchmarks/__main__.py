@@ -20,6 +20,7 @@ from benchmarks import (
     reading,
     scenes,
     soak,
+    taught,
     thresholds,
 )
 
@@ -27,7 +28,7 @@ _PARTS = [captions.speed, commands.cold, captions.quality, honesty.honesty, hone
 _PARTS += [frames.frames, frames.dark, frames.picture, reading.reading, reading.turns]
 _PARTS += [live.app, features.features, finding.find, engines.engines]
 _PARTS += [held_up.held_up, held_up.banknotes, expiry.expiry_dates, questions.invoices, questions.page_questions]
-_PARTS += [scenes.scenes]
+_PARTS += [scenes.scenes, taught.taught]
 PARTS = {part.__name__: part for part in [*_PARTS, thresholds.thresholds, soak.soak]}
 
 

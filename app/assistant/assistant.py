@@ -7,8 +7,9 @@ from app.assistant import safety
 from app.assistant.conversation import Conversation, Step
 from app.assistant.pictures import Pictures
 from app.assistant.routes import answer
-from app.assistant.skills import finding, lighting, more
+from app.assistant.skills import finding, lighting, more, own_things
 from app.assistant.skills.reading import whole_text
+from app.assistant.taught import listing, mentions
 from app.assistant.view import View
 from app.messages import app_phrases, phrases
 from app.messages.statements import Role, Source, Statement, aside, decline
@@ -39,6 +40,7 @@ class Assistant:
 
     def __init__(self, models: Models, settings: Settings | None = None) -> None:
         self.models, self.settings, self.pictures = models, settings or Settings(), Pictures()
+        self._troubles_told: list[Statement] = []
 
     @property
     def enough_px(self) -> int:
@@ -49,12 +51,15 @@ class Assistant:
         return View(self.models, frame)
 
     def understand(self, heard: Heard) -> Question:
-        return understand(heard, lambda: self.models.interpreter)
+        return mentions.understood(heard, lambda words: understand(words, lambda: self.models.interpreter))
 
     def describe(self, view: View, cancel: Cancel) -> Iterator[Statement]:
         conversation = self.pictures.begin(view)
         steps = (more.take(step, conversation, cancel) for step in _DESCRIPTIONS[self.settings.verbosity])
         yield from self._tell(chain.from_iterable(steps), conversation)
+        if (troubles := listing.troubles()) != self._troubles_told:
+            self._troubles_told = troubles
+            yield from troubles
         if view.verdict.usable:
             self.models.fetch_picture_models()  # For the next description. This one did not wait for them.
 
@@ -72,8 +77,13 @@ class Assistant:
         words = words[: phrases.MAX_QUESTION_CHARACTERS]
         if thing := finding.thing_to_find(words):
             self.models.fetch_picture_models()
-            found = finding.sighting(thing, view, cancel) or decline(phrases.DONT_SEE, thing=thing.indefinite)
-            yield from self._tell([found], self.pictures.begin(view))
+            if found := finding.sighting(thing, view, cancel):
+                statements = [found, *finding.cautions(thing)]
+            elif isinstance(thing, mentions.OwnThing):
+                statements = own_things.not_found(thing)
+            else:
+                statements = [decline(phrases.DONT_SEE, thing=thing.indefinite)]
+            yield from self._tell(statements, self.pictures.begin(view))
         else:
             yield decline(phrases.CANNOT_FIND, words=words)
 
@@ -101,7 +111,7 @@ class Assistant:
     def _answer(self, intent: Intent, now: View | None, cancel: Cancel) -> Iterator[Statement]:
         if intent.goal is Goal.SPEECH_CONTROL and not (now and now.verdict.usable):
             return (yield decline(phrases.HOW_TO_ADJUST))
-        if now and intent.freshness is Freshness.NOW_ONLY and not intent.side and not intent.risk:
+        if now and intent.freshness is Freshness.NOW_ONLY and not (intent.side or intent.risk or intent.taught):
             if intent.goal is Goal.LIGHT:
                 return (yield from self.light(now, cancel))
             if intent.goal is Goal.DESCRIBE:
@@ -115,7 +125,8 @@ class Assistant:
         if intent.goal is Goal.MORE and (unheard := conversation.take_unheard_quotations()):
             return (yield from self._tell(unheard, conversation, is_answer=True))
         conversation.quoted_in_answer = []
-        for statement in self._tell(answer(conversation, intent, cancel), conversation, is_answer=True):
+        statements = own_things.with_names(answer, conversation, intent, cancel)
+        for statement in self._tell(statements, conversation, is_answer=True):
             if statement.source is Source.READ and intent.goal not in (Goal.MORE, Goal.READ_ALL):
                 conversation.quoted_in_answer.append(statement)
             yield statement

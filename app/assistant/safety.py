@@ -51,7 +51,7 @@ def without_guesses(statements: Iterable[Statement]) -> Iterator[Statement]:
     """Whatever a skill came up with, this holds. If nothing is left, that is said."""
     said = False
     for statement in statements:
-        if statement.source is not Source.GUESSED and statement.message not in _NEVER:
+        if statement.source not in (Source.GUESSED, Source.TAUGHT) and statement.message not in _NEVER:
             said = True
             yield statement
     if not said:

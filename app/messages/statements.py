@@ -14,6 +14,8 @@ class Source(Enum):
     READ = auto()
     SEEN = auto()
     """Looked for by name, or measured in the pixels."""
+    TAUGHT = auto()
+    """Recognised by its looks as a thing that the user has named."""
     GUESSED = auto()
     """Written by the captioner."""
 
@@ -83,6 +85,10 @@ def from_reading(message: str, unsure: bool = False, **arguments: Argument) -> S
 
 def from_sight(message: str, unsure: bool = False, **arguments: Argument) -> Statement:
     return Statement(message, arguments, Source.SEEN, _certainty(unsure))
+
+
+def from_teaching(message: str, unsure: bool = False, **arguments: Argument) -> Statement:
+    return Statement(message, arguments, Source.TAUGHT, _certainty(unsure))
 
 
 def from_captioner(sentence: str, unsure: bool = False) -> Statement:

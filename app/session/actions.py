@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Protocol
 
-from app.messages import app_phrases, settings_phrases
+from app.messages import app_phrases, settings_phrases, taught_phrases
 from app.session.narrator import Narrator
 from app.session.requests import Requests
 from app.session.typed_question import TypedQuestion
@@ -51,6 +51,9 @@ class Declaration:
     handler: Callable[[App], None]
     spoken_handler: Callable[[App], None] | None = None
     """For a spoken command, where it differs: the press that opened the microphone has silenced the voice already."""
+    words_before_a_name: str = ""
+    """A pattern for the opening of a command that ends in a name, which is then given to `name_handler`."""
+    name_handler: Callable[[App, str], None] | None = None
     needs_camera: bool = False
     confirmation: str = ""
     """If there is one, it is said first, and the action has to be asked for again."""
@@ -175,7 +178,8 @@ class Action(Enum):
         label="Stop",
         icon="■",
         keys=("escape", "ctrl"),
-        words=r"stop( it| that| \w+ing)?|(be )?quiet|shut up|cancel|never ?mind|(that's )?enough|nothing",
+        words=r"stop( it| that| \w+ing)?|(be )?quiet|shut up|cancel|never ?mind|(that's )?enough|nothing"
+        r"|forget (about )?it",
         help="stops me.",
         pages=(Page.MAIN, Page.TOOLS),
         handler=lambda app: app.stop(),
@@ -216,6 +220,37 @@ class Action(Enum):
         help="goes on after a pause.",
         pages=(),
         handler=lambda app: app.narrator.resume() if app.narrator.has_unheard else app.requests.more(),
+    )
+    TEACH = Declaration(
+        label="Remember this as",
+        icon="★",
+        words=r"(remember|learn) (this|these|that|it)( as)?|teach( you)?( something| a thing)?",
+        help="and then a name, such as my keys, teaches me a thing or a pet.",
+        pages=(),
+        handler=lambda app: app.narrator.aside(taught_phrases.HOW_TO_TEACH),
+        words_before_a_name=r"(remember|learn|save) (this|these|that|those|it|them|him|her)( \w+)?,? as"
+        r"|remember,? (that )?(this is|these are)",
+        name_handler=lambda app, name: app.requests.teach(name),
+        needs_camera=True,
+    )
+    THINGS = Declaration(
+        label="What have I taught you",
+        icon="★",
+        words=r"what (things )?(have i taught|did i teach) you|what have you learn(t|ed)"
+        r"|(what|which) things do you (know|remember)|(list )?(my|the|taught) things",
+        help="names the things that I have learnt.",
+        pages=(),
+        handler=lambda app: app.requests.list_taught(),
+    )
+    FORGET = Declaration(
+        label="Forget",
+        icon="☆",
+        words=r"forget( about)?( this| that| something)?",
+        help="and then a name makes me forget that thing.",
+        pages=(),
+        handler=lambda app: app.narrator.aside(taught_phrases.HOW_TO_FORGET),
+        words_before_a_name=r"forget( about)?",
+        name_handler=lambda app, name: app.requests.forget(name),
     )
     TOOLS = Declaration(
         label="Tools",

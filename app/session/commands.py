@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from app.assistant.taught.mentions import own_thing
 from app.session.actions import Action
 from app.session.preferences import Adjustment
 from app.understanding.wording import without_courtesies
@@ -15,7 +16,14 @@ class Search:
     words: str
 
 
-Command = Action | Adjustment | Search
+@dataclass(frozen=True)
+class WithName:
+    action: Action
+    name: str
+    """With its capitals and accents."""
+
+
+Command = Action | Adjustment | Search | WithName
 
 _FIND = re.compile(r"(?:(?:can|could) you |help me )?(?:find|look for|search for|locate) (?!out )(.+)")
 # These are read from print. Turning the camera would not find them.
@@ -47,7 +55,13 @@ def command_in(said: str) -> Command | None:
     for action in Action:
         if re.fullmatch(action.value.words, text) or re.fullmatch(action.value.words, whole):
             return action
+    for action in Action:
+        opening = action.value.words_before_a_name
+        if opening and (found := re.fullmatch(rf"(?i)(?:{opening})[,:]? (?P<name>.+)", without_courtesies(said))):
+            return WithName(action, found["name"])
     if found := _FIND.fullmatch(text):
+        if own := own_thing(re.sub(_FIND, r"\1", without_courtesies(said).lower())):
+            return Search(own.taught_as)
         return Search(found[1]) if _is_a_thing(found[1]) else None
     if found := _SET.fullmatch(text):
         return Adjustment(found[1] or found[3] or found[6], to=found[2] or found[4] or found[5])

@@ -11,7 +11,7 @@ from app.devices.printing import print_if_possible
 from app.devices.sound import cues
 from app.messages import app_phrases
 from app.session.actions import Action, Page
-from app.session.commands import Search, command_in, is_no, is_yes, thing_named_in
+from app.session.commands import Search, WithName, command_in, is_no, is_yes, thing_named_in
 from app.session.confirmation import Confirmation
 from app.session.devices import Devices, Hardware
 from app.session.help import help_lines
@@ -139,6 +139,10 @@ class Controller:
         elif isinstance(command, Search):
             self.navigator.leave_settings()
             self.requests.find(command.words)
+        elif isinstance(command, WithName) and (handler := command.action.value.name_handler):
+            if command.action.value.needs_camera:
+                self.navigator.leave_settings()
+            handler(self, command.name)
         elif awaited and is_no(words):
             self.narrator.aside(app_phrases.CANCELLED)
         else:

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from app.assistant.skills.finding import thing_to_find
+from app.assistant.taught import listing
+from app.assistant.taught.store import StoreError
 from app.messages import app_phrases, phrases
 from app.messages.statements import Statement
 from app.session.devices import Devices
 from app.session.listening import listen
 from app.session.narrator import Line, Narrator
 from app.session.novelty import NewTextFilter
+from app.session.teaching import Teacher
 from app.session.tools import Tools
 from app.settings.declared import Settings
 from app.worker.failures import explanation
@@ -58,6 +61,17 @@ class Requests:
     def find(self, name: str = "") -> None:
         self._narrator.stop()
         self._narrator.begin(self._counted(partial(self._find, name)), acknowledge=True)
+
+    def teach(self, name: str) -> None:
+        self._narrator.stop()
+        self._prefetcher.cancel()
+        self._narrator.begin(self._counted(partial(self._teach, name)), acknowledge=True)
+
+    def list_taught(self) -> None:
+        self._tell_of_store(listing.all_things)
+
+    def forget(self, name: str) -> None:
+        self._tell_of_store(partial(listing.forget, name))
 
     def read_live(self) -> None:
         self._use_tool(partial(self._tools.read_live, NewTextFilter()))
@@ -112,6 +126,21 @@ class Requests:
             self._use_tool(partial(self._tools.find, thing))
         else:
             await self._narrator.say(phrases.CANNOT_FIND.format(words=name.rstrip(".?!")))
+
+    async def _teach(self, name: str) -> None:
+        """Unlike a tool, it does not begin again after an interruption: by then the camera may show anything."""
+        try:
+            await self._waited_for_loading()
+            lines = await Teacher(self._narrator, self._devices).teach(name)
+        except Exception as error:
+            lines = [explanation(error)]
+        self._narrator.tell(lines, acknowledge=False)
+
+    def _tell_of_store(self, work: Callable[[], list[Statement]]) -> None:
+        try:
+            self._narrator.tell(work())
+        except StoreError as error:
+            self._narrator.tell([str(error)])
 
     def _use_tool(self, tool: Callable[[], Awaitable[None]]) -> None:
         self._narrator.stop()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import aclosing
 from functools import partial
 
+from app.assistant.skills.finding import cautions
 from app.assistant.skills.lighting import light_in
 from app.devices.sound.cues import FOLLOWING, panned, tones
 from app.messages import app_phrases
@@ -66,6 +67,8 @@ class Tools:
                 pass
             if found and press.frame is not None and not self._watcher.has_turned_from(thumbnail(press.frame)):
                 await self._tell(found[0])
+                for caution in cautions(thing):
+                    await self._narrator.say(caution)
                 areas = await self._worker.results(partial(Workspace.found_at, thing=thing))
                 if not areas or await self._follow(thing, Follower(areas[0]), deadline):
                     return None

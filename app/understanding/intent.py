@@ -33,6 +33,8 @@ class Intent:
     goal_chances: Mapping[Goal, float] = field(default_factory=dict)
     phrases: tuple[Thing, ...] = ()
     """Every noun phrase, also such as "the date"."""
+    taught: str | None = None
+    """The name of the taught thing that it is about. The text has that thing's kind in place of the name."""
 
 
 @dataclass(frozen=True)

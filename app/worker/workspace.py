@@ -1,6 +1,6 @@
 """What the models' process does for the app."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,10 @@ import numpy as np
 from app.assistant.assistant import Assistant, NoPictureError
 from app.assistant.conversation import Step
 from app.assistant.skills import description, finding, layout, reading
+from app.assistant.taught import learning, names
+from app.assistant.taught.mentions import OwnThing
 from app.assistant.view import View
+from app.messages import taught_phrases
 from app.messages.statements import Statement
 from app.settings.declared import Settings
 from app.setup.models import Models
@@ -83,8 +86,22 @@ class Workspace:
     def find(self, cancel: Cancel, press: Press, thing: Thing) -> Iterator[Statement]:
         """Nothing unless it is really there."""
         if (view := self._begin(press)) and (found := finding.sighting(thing, view, cancel)):
-            self._assistant.pictures.begin(view).bring_up([thing])
+            self._assistant.pictures.begin(view).bring_up([Thing(thing.words)])
             yield found
+
+    def study(self, cancel: Cancel, frame: Pixels) -> Iterator[learning.Study | str]:
+        """Or the sentence that says why the frame will not do."""
+        try:
+            yield learning.study(self._assistant.look(frame), cancel)
+        except learning.RefusalError as refusal:
+            yield str(refusal)
+
+    def learn(self, cancel: Cancel, name: str, studies: Sequence[learning.Study]) -> Iterator[Statement | str]:
+        try:
+            yield from learning.learn(name, studies, self._models)
+        except learning.RefusalError as refusal:
+            yield taught_phrases.DIFFERENT if refusal.picture is not None else str(refusal)
+            yield taught_phrases.NOT_LEARNT.format(name=names.spoken(name))
 
     def note_heard(self, cancel: Cancel, statement: Statement) -> Iterator[None]:
         """The voice has spoken it to its end."""
@@ -98,7 +115,7 @@ class Workspace:
 
     def spot(self, cancel: Cancel, frame: Pixels, thing: Thing) -> Iterator[bool]:
         view = self._assistant.look(frame)
-        areas = finding.quick_look(thing, view)
+        areas = None if isinstance(thing, OwnThing) else finding.quick_look(thing, view)
         yield finding.is_in_view(thing, view, cancel) if areas is None else bool(areas)
 
     def found_at(self, cancel: Cancel, thing: Thing) -> Iterator[Area]:

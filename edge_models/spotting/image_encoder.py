@@ -8,6 +8,7 @@ from edge_models.runtimes.onnx_cpu import INTERRUPT, open_session
 
 SOURCE = "google/siglip2-base-patch16-224"
 GRAPH = "image_encoder.onnx"
+WIDTH = 768
 
 
 class ImageEncoder:

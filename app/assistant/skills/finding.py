@@ -1,10 +1,14 @@
 """Find a thing. A hand will reach for it, so only a clear sighting counts."""
 
+from dataclasses import replace
+
 from app.assistant.skills.layout import THIRDS
 from app.assistant.skills.places import boxes_showing, side_with
+from app.assistant.taught.mentions import OwnThing, own_thing
+from app.assistant.taught.recognition import Sighting, sighting_of
 from app.assistant.view import View
-from app.messages import phrases
-from app.messages.statements import Statement, from_sight
+from app.messages import phrases, taught_phrases
+from app.messages.statements import Role, Statement, from_sight, from_teaching
 from edge_models.cancel import Cancel
 from edge_models.imaging.low_light import brighten
 from edge_models.imaging.resizing import CAPTION_PX
@@ -12,15 +16,22 @@ from edge_models.spotting.kinds import meaning_of
 from edge_models.spotting.objects import Area, Presence
 from edge_models.text.things import Thing, things_in
 
+MEDICINE_CAUTION = Statement(taught_phrases.CHECK_THE_LABEL, {"risk": "medicine"}, role=Role.CAUTION)
+
 
 def thing_to_find(words: str) -> Thing | None:
-    """Names are dropped: the model can see a mug, but not that it is Anna's."""
+    """Names that were not taught are dropped: the model can see a mug, but not that it is Anna's."""
+    if own := own_thing(words):
+        return own
     found = things_in(f"find {words}") or things_in(f"find the {words}")
     thing = next((thing for thing in found if thing.words != ("find",) and not thing.named), None)
     return thing and Thing(tuple(word for word in thing.words if word != "find"))
 
 
 def is_in_view(thing: Thing, view: View, cancel: Cancel) -> bool:
+    if isinstance(thing, OwnThing):
+        is_recognised = sighting_of(thing.taught_as, view, cancel, thorough=False) is not None
+        return is_recognised or bool(thing.any_such and is_in_view(thing.any_such, view, cancel))
     return view.verdict.usable and view.presence_of(thing, cancel) is Presence.CLEAR
 
 
@@ -41,6 +52,9 @@ def quick_look(thing: Thing, view: View) -> list[Area] | None:
 
 def sighting(thing: Thing, view: View, cancel: Cancel) -> Statement | None:
     """It has to be clear in the whole frame, and to have a box or be clear again in a part of it."""
+    if isinstance(thing, OwnThing):
+        seen = sighting_of(thing.taught_as, view, cancel)
+        return placed(seen) if seen else another_like(thing, view, cancel)
     if not is_in_view(thing, view, cancel):
         return None
     if area := area_of(thing, view, cancel):
@@ -55,6 +69,25 @@ def sighting(thing: Thing, view: View, cancel: Cancel) -> Statement | None:
     return from_sight(phrases.SEE_THERE, thing=thing.indefinite, place=place)
 
 
+def placed(seen: Sighting) -> Statement:
+    place = phrases.DIRECTIONS[seen.area.side]
+    return from_teaching(phrases.SEE_THERE, not seen.is_sure, thing=seen.thing.spoken, place=place)
+
+
+def another_like(thing: OwnThing, view: View, cancel: Cancel) -> Statement | None:
+    """It may yet be the taught one, seen from a new side."""
+    if not (seen := thing.any_such and sighting(thing.any_such, view, cancel)):
+        return None
+    return replace(seen, message=taught_phrases.ANOTHER, arguments={**seen.arguments, "name": thing.indefinite})
+
+
+def cautions(thing: Thing) -> list[Statement]:
+    return [MEDICINE_CAUTION] if isinstance(thing, OwnThing) and thing.is_medicine else []
+
+
 def area_of(thing: Thing, view: View, cancel: Cancel) -> Area | None:
     """Of several, the largest, which is likely to be the nearest."""
+    if isinstance(thing, OwnThing):
+        seen = sighting_of(thing.taught_as, view, cancel)
+        return seen.area if seen else None
     return max((box.area for box in boxes_showing(thing, view, cancel)), key=lambda area: area.size, default=None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.assistant.conversation import Conversation, Step
 from app.assistant.inquiry import Inquiry
-from app.assistant.skills import description, layout
+from app.assistant.skills import description, layout, own_things
 from app.assistant.skills.prominent_text import prominent_text
 from app.assistant.skills.reading import remaining_text
 from app.messages import phrases
@@ -23,6 +23,7 @@ def take(step: Step, conversation: Conversation, cancel: Cancel) -> Iterator[Sta
         conversation.bring_up_things_of(caption := description.caption(view, cancel))
         conversation.done.add(step)
         yield caption
+        yield from own_things.in_view(conversation, cancel)
     else:
         conversation.done.add(step)  # Even if it is cut off: whoever interrupts it wants the next one.
         yield from (statement for statement in layout.people_counted(view) if statement not in conversation.told)

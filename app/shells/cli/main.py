@@ -32,6 +32,7 @@ from app.shells.cli.options import (
 from app.shells.cli.photos import Job, go_through
 from app.shells.cli.prepare import prepare_models
 from app.shells.cli.settings import settings_command
+from app.shells.cli.teaching import forget, teach, things
 from app.understanding.wording import is_one_question
 from edge_models.hearing import Heard
 
@@ -55,7 +56,8 @@ def main(context: click.Context, camera: str | None, no_window: bool) -> None:
         launch(camera, no_window)
 
 
-main.add_command(settings_command)
+for command in (settings_command, teach, things, forget):
+    main.add_command(command)
 
 
 @main.command()
