@@ -67,7 +67,7 @@ _FROM_THE_SCENE: dict[Goal, Skill] = {
     Goal.LAYOUT: places.layout,
     Goal.WHERE: places.where,
     Goal.WHO: appearance.appearance,
-    Goal.PEOPLE: appearance.people,
+    Goal.PEOPLE: yes_or_no.about_people,
     Goal.MATCH: appearance.match,
     Goal.PRESENCE: yes_or_no.answer,
     Goal.YES_OR_NO: yes_or_no.answer,

@@ -29,8 +29,11 @@ _IS_OVER = re.compile(r"\s*[.,;\n]|['’]s|\s+[\w-]+[^\w-]")
 
 def first_doubted(text: str, is_doubted: Callable[[Thing], bool]) -> int | None:
     """Where the name of the first doubted thing begins. The detector is not asked until one of its kinds is named."""
-    for thing in things_in(text):
-        if meaning_of(thing) and _IS_OVER.match(text, thing.end) and is_doubted(thing):
+    things = things_in(text)
+    for last, thing in zip([None, *things], things, strict=False):
+        # Kept from "a dog and a cat", the model would write "a dog and a dog".
+        is_repeated = last is not None and last.words == thing.words and text[last.end : thing.start] == " and "
+        if meaning_of(thing) and _IS_OVER.match(text, thing.end) and (is_repeated or is_doubted(thing)):
             start = text.lower().find(thing.words[0], thing.start, thing.end)
             return start if start >= 0 else thing.start
     return None

@@ -105,6 +105,10 @@ def test_people_are_counted_and_each_is_described(models):
     assert re.search("On the left, [^.]*person.*On the right, [^.]*person.*On the left, .*suit", layout)
 
 
+def test_a_closed_question_about_a_person_gets_a_yes_or_a_no(models):
+    assert talk(models, data.astronaut())("Is the woman smiling?").answer == phrases.YES
+
+
 def test_nobody_is_found_where_there_is_nobody(models):
     assert talk(models, CAT_AND_CUP)("Is anyone here?").heard == "No, I don't see a person."
 

@@ -131,6 +131,7 @@ def test_what_is_on_the_floor_is_in_the_way_and_what_is_on_the_couch_is_not():
     ("written", "vetoed"),
     [
         ("A young man is ", "young man is "),
+        ("A dog and a dog.", "dog."),
         ("A dog next to a train.", "train."),
         ("A dog next to a train", None),
         ("A dog next to a train sta", None),

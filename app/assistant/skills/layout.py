@@ -13,7 +13,7 @@ from app.messages.statements import Listing, Statement, from_captioner, from_sig
 from edge_models.cancel import Cancel
 from edge_models.spotting.arrangement import is_far, is_near, support_of
 from edge_models.spotting.kinds import ANIMALS, PERSON, Kind, meaning_of
-from edge_models.spotting.objects import Area, Box
+from edge_models.spotting.objects import Area, Box, Presence
 from edge_models.text.lexicon import content_words
 from edge_models.text.things import Thing, things_in
 
@@ -131,8 +131,10 @@ def _looks(who: Thing, said: str, crop: View, cancel: Cancel) -> Statement | Non
     if "wearing" not in said and not said.startswith((" in a", " in an"), who.end):
         begun = f" The {who.noun} is {'smiling and ' if smiles else ''}wearing"
         written = next(crop.answer(CLOTHES_PROMPT, cancel, begun), None)
-        if (sentence := written and checked(written, crop, cancel, [who])) and len(things_in(sentence.text)) > 1:
-            return from_captioner(sentence.text, crop.is_unsure_of(sentence, thresholds.caption_from))
+        sentence = written and checked(written, crop, cancel, [who], faint_too=True)
+        if sentence and (clothes := things_in(sentence.text)[1:]):
+            is_faint = any(crop.presence_of(thing, cancel) is Presence.FAINT for thing in clothes)
+            return from_captioner(sentence.text, is_faint or crop.is_unsure_of(sentence, thresholds.caption_from))
     return from_sight(phrases.IS_SMILING, who=who.noun) if smiles else None
 
 

@@ -52,6 +52,15 @@ def answer(inquiry: Inquiry) -> Iterator[Statement]:
         yield from _judged(inquiry)
 
 
+def about_people(inquiry: Inquiry) -> Iterator[Statement]:
+    """What they do, wear or show in their face gets a yes or a no. Their bodies and their health are not judged."""
+    is_closed = inquiry.has_words(r"^(is|are|does|do)\b") and not inquiry.has_words(" or ")
+    is_visible = inquiry.has_words(
+        r"\b(smiling|laughing|waving|sitting|standing|wearing|holding|looking at|happy|sad)\b"
+    )
+    yield from _judged(inquiry) if is_closed and is_visible else appearance.people(inquiry)
+
+
 def _has_name(text: str) -> bool:
     if not all(map(is_ordinary, re.findall(r"(?<![\w'])\w+(?![\w'])", text))):
         return True
