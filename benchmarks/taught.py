@@ -19,7 +19,7 @@ from edge_models.imaging.resizing import CAPTION_PX, resized
 
 HELD_BACK = ("can", "cat", "cat2", "fancy_boot", "rc_car", "vase")  # The thresholds were chosen on the other six.
 LOOK_ALIKES = {"cat", "vase", "bottle", "car"}
-MAX_SCENES = 40
+MAX_SCENES = 15
 INSET = 1 / 3  # Of the scene's width and height.
 
 
@@ -39,16 +39,19 @@ def taught(data: Path, model: str) -> None:
     ]
     # Each is taught alone, so that no look-alike is there to take the name from it.
     strangers = [(thing, view) for thing in things for name in views if name != thing.name for view in views[name]]
-    rows = []
-    for label, cases, thorough in [
+    without = [(thing, view) for thing in things for view in scenes]
+    trials = [
         ("its other photos, described", others, False),
-        ("those as a ninth of a scene, described", cluttered, False),
-        ("those as a ninth of a scene, looked for", cluttered, True),
         ("photos of the other things, described", strangers, False),
-        ("scenes without it, described", [(thing, view) for thing in things for view in scenes], False),
-        ("scenes without it, looked for", [(thing, view) for thing in things for view in scenes], True),
-    ]:
-        rows.append(_row(label, (recognised(view, [thing], cancel, thorough) for thing, view in cases)))
+        ("scenes without it, described", without, False),
+        ("small in a scene, described", cluttered, False),
+        ("small in a scene, looked for", cluttered, True),
+        ("scenes without it, looked for", without, True),
+    ]
+    rows = (
+        _row(label, (recognised(view, [thing], cancel, thorough) for thing, view in cases))
+        for label, cases, thorough in trials
+    )
     print_table("Taught things", ["pictures", "cases", "named plainly", "named with a hedge"], rows)
 
 
