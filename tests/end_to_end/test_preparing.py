@@ -13,6 +13,7 @@ from app.messages import setup_phrases
 from app.settings.declared import Settings
 from app.setup import declared
 from app.setup.captioner_store import bundle_folder
+from app.setup.installer import make_ready
 from app.shells.cli.console import Console
 from edge_models.runtimes.bundle import EDITION, MANIFEST, Bundle, Manifest
 from export.replacing import write_bundle
@@ -24,8 +25,15 @@ PREPARE = ["prepare", "--silent", "--model", MODEL]
 READY = setup_phrases.READY + "\n"
 
 
+@pytest.fixture(scope="module")
+def picture_models(private_folders):
+    """A description loads these, so they have to be real."""
+    quiet = Console(Settings(), silent=True)
+    return {model: make_ready(model, quiet).folder for model in (declared.DETECTOR, declared.IMAGE_ENCODER)}
+
+
 @pytest.fixture
-def hub(tiny_checkpoint, tmp_path, monkeypatch):
+def hub(picture_models, tiny_checkpoint, tmp_path, monkeypatch):
     server = Hub(tiny_checkpoint)
     Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
@@ -33,6 +41,9 @@ def hub(tiny_checkpoint, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     for model in (declared.WHISPER, *declared.OPTIONAL):  # This hub has only a captioner.
+        if model in picture_models:
+            shutil.copytree(picture_models[model], model.folder)
+            continue
         manifest = Manifest(model.source, COMMIT, "cpu", "int8", edition=model.edition)
         write_bundle(model.folder, manifest, lambda folder: (folder / "weights").write_bytes(b"never loaded"))
     yield server
@@ -120,7 +131,7 @@ def test_a_full_disk_is_named_and_leaves_no_bundle(hub, downloaded):
         shutil.rmtree(bundle_folder(MODEL))
     done = sayscene(*PREPARE, preexec_fn=fill_the_disk)
     assert (done.returncode, done.stdout) == (1, setup_phrases.DISK_FULL + "\n")
-    assert not [path for path in bundle_folder(MODEL).parent.glob("*tiny*") if path.is_dir()]
+    assert not [path for path in bundle_folder(MODEL).parent.glob(f"*{bundle_folder(MODEL).name}*") if path.is_dir()]
     assert sayscene(*PREPARE).stdout == READY
 
 
