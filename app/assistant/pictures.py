@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.assistant.conversation import Conversation
 from app.assistant.view import View
+from app.understanding.goals import Goal
 from app.understanding.intent import Freshness, Intent
 from edge_models.cancel import Cancel
 from edge_models.imaging.change import shows_the_same
@@ -55,6 +56,8 @@ class Pictures:
         conversation = self.begin(now)
         if last and _subject_in(last, intent):
             conversation.topics = last.topics
+        if last and intent.goal is Goal.SPELL and now.verdict.usable and now.has_read(last.last_answer, cancel):
+            conversation.last_answer = last.last_answer  # The hand has moved, but the words are still in view.
         return Choice(conversation, is_earlier=False)
 
 

@@ -80,3 +80,9 @@ def test_more_begins_with_an_answer_that_was_interrupted(models):
     dose, *_ = workspace.ask(Cancel(), press, Heard(DOSE))
     assert list(workspace.more(Cancel(), press)) == [dose]
     assert dose not in workspace.more(Cancel(), press)
+
+
+def test_the_last_answer_can_be_spelt_after_the_hand_has_moved(models):
+    ask = talk(models, WARFARIN)
+    assert "WARFARIN" in ask("What medicine is this?").heard
+    assert ask("Spell that", showing=np.roll(WARFARIN, 60, axis=1)).speech[0] == "WARFARIN: W A R F A R I N."

@@ -22,6 +22,6 @@ def outcome_of(photo: LabelledPhoto, view: View, assistant: Assistant) -> PhotoR
 
 
 def reply_to(question: str, answers: Sequence[str], view: View, assistant: Assistant) -> Reply:
-    assistant.pictures.begin(view)  # No question may lean on the one before.
+    assistant.pictures.last = None  # No question may lean on the one before, or on another photo.
     report = Report.of(assistant.ask(assistant.understand(Heard(question, typed=True)), view, Cancel()), view)
     return Reply(question, answers, " ".join(report.speech), report.answer or "", report.unsure, report.declined)
