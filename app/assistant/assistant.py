@@ -17,7 +17,7 @@ from app.settings.declared import Settings
 from app.setup.models import Models
 from app.understanding.goals import Goal
 from app.understanding.intent import Freshness, Intent, Question
-from app.understanding.question import understand
+from app.understanding.question import PLAIN_GOAL, understand
 from edge_models.arrays import Pixels
 from edge_models.cancel import Cancel
 from edge_models.describing.captioner import PromptTooLongError
@@ -112,7 +112,7 @@ class Assistant:
         if intent.goal is Goal.SPEECH_CONTROL and not (now and now.verdict.usable):
             return (yield decline(phrases.HOW_TO_ADJUST))
         if now and intent.freshness is Freshness.NOW_ONLY and not (intent.side or intent.risk or intent.taught):
-            if intent.goal is Goal.LIGHT:
+            if intent.goal is Goal.LIGHT and (intent.goal_chances[Goal.LIGHT] >= PLAIN_GOAL or not now.verdict.usable):
                 return (yield from self.light(now, cancel))
             if intent.goal is Goal.DESCRIBE:
                 return (yield from self.describe(now, cancel))

@@ -13,10 +13,13 @@ from app.messages import phrases
 from app.messages.statements import Argument, Listing, Statement, decline, say
 from app.understanding.intent import Intent
 from edge_models.cancel import Cancel
+from edge_models.spotting.held_up import HeldKind
 from edge_models.spotting.objects import Presence
 from edge_models.text.lexicon import content_words
 from edge_models.text.things import Thing, things_in
 
+PLAINLY_PRINT_WORDS = 40
+_PAPER = (HeldKind.PAGE, HeldKind.HANDWRITING, HeldKind.CARD)
 SIDES = {"left": Region.LEFT_HALF, "middle": Region.MIDDLE, "right": Region.RIGHT_HALF}
 
 
@@ -36,9 +39,14 @@ class Inquiry:
     @property
     def is_of_print(self) -> bool:
         """Whether the picture is of something to be read, and not of a scene that has some print in it."""
-        has_words = sum(passage.word_count for passage in self.document.passages) >= PRINT_WORDS
-        lacks_encoder = has_words and self.view.embedding is None
-        return self.document.is_page if lacks_encoder else has_words and self.view.held_up is not None
+        words = sum(passage.word_count for passage in self.document.passages)
+        return words >= PLAINLY_PRINT_WORDS or (words >= PRINT_WORDS and self.view.held_up is not None)
+
+    @property
+    def is_of_paper(self) -> bool:
+        """Print that is no package and no screen, so that there is nothing to see but what it says."""
+        held = self.view.held_up if self.is_of_print else None
+        return any(held.kind.is_a(kind) for kind in _PAPER) if held else self.is_of_print
 
     @cached_property
     def matches(self) -> list[Match]:

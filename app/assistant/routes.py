@@ -14,6 +14,7 @@ from app.assistant.skills import (
     facts,
     framing,
     labels,
+    lighting,
     more,
     paperwork,
     places,
@@ -63,7 +64,7 @@ _FROM_PRINT: dict[Goal, Skill] = {
 _FROM_THE_SCENE: dict[Goal, Skill] = {
     Goal.MORE: more.next_step,
     Goal.DESCRIBE: appearance.what,
-    Goal.LIGHT: appearance.what,
+    Goal.LIGHT: lambda inquiry: iter([lighting.light_in(inquiry.view.frame)]),
     Goal.LAYOUT: places.layout,
     Goal.WHERE: places.where,
     Goal.WHO: appearance.appearance,
@@ -89,8 +90,7 @@ def answer(conversation: Conversation, intent: Intent, cancel: Cancel) -> Iterat
         statements = inquiry.not_seen(inquiry.things[:1])
     if risk := inquiry.intent.risk:
         yield from safety.without_guesses(statements)
-        held = inquiry.view.held_up if inquiry.intent.goal.is_about_print else None
-        yield safety.caution(risk, inquiry.intent.goal, is_of_paper=bool(held and held.kind.is_a(HeldKind.PAGE)))
+        yield safety.caution(risk, inquiry.intent.goal, inquiry.intent.goal.is_about_print and inquiry.is_of_paper)
     else:
         yield from statements
 
@@ -138,17 +138,16 @@ def _goal_by_evidence(inquiry: Inquiry) -> tuple[Goal, float]:
     chances = {goal: chance * (favour if goal.is_about_print else 1) for goal, chance in intent.goal_chances.items()}
     goal = max(chances, key=chances.__getitem__)
     chance = chances[goal] / sum(chances.values())
-    if not (held and inquiry.is_of_print):
+    if not inquiry.is_of_print:
         return goal, chance
-    is_package = held.kind.is_a(HeldKind.PACKAGE)
+    is_package = held.kind.is_a(HeldKind.PACKAGE) if held else labels.has_ingredients(inquiry.document)
     if is_package and goal is Goal.DATE and content_words(intent.text) <= {"date", "say"}:
         return Goal.EXPIRY, 1
     if goal in _FROM_PRINT or goal in (*_NEVER_IN_PRINT, Goal.UNSUPPORTED, Goal.SPEECH_CONTROL):
         return goal, chance
     if is_package and goal is Goal.PRESENCE and labels.has_ingredients(inquiry.document):
         return Goal.CONTAINS, 1
-    is_paper = held.kind.is_a(HeldKind.PAGE) or held.kind in (HeldKind.HANDWRITING, HeldKind.CARD)
-    return (Goal.TEXT_FACT, 1) if is_paper or (intent.risk and is_package) else (goal, 1)
+    return (Goal.TEXT_FACT, 1) if inquiry.is_of_paper or (intent.risk and is_package) else (goal, 1)
 
 
 def _from_text_in_the_scene(inquiry: Inquiry) -> list[Statement]:

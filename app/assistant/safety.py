@@ -85,7 +85,7 @@ def from_the_label(inquiry: Inquiry) -> Iterator[Statement]:
     risk = inquiry.intent.risk
     if risk == "allergen" or (risk == "health" and labels.has_ingredients(inquiry.document)):
         yield from labels.contains(inquiry)
-    elif risk == "food" and (dates := labels.expiry_statements(inquiry)):
+    elif risk == "food" and not inquiry.is_of_paper and (dates := labels.expiry_statements(inquiry)):
         yield from dates
     else:
         yield facts.unanswered(inquiry)

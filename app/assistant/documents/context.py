@@ -14,7 +14,10 @@ def with_context(passage: Passage, goal: Goal, document: Document) -> list[Passa
     section = document.section_of[passage]
     passages, place = section.passages, section.passages.index(passage)
     if passage.text.endswith("?"):  # As in "Smell gas? Call ...".
-        return passages[place : place + 2]
+        return [passage, *takewhile(lambda each: not each.text.endswith("?"), passages[place + 1 : place + 3])]
+    line = next(line for line in document.lines if passage.pieces[0] in line.pieces)
+    if len(line.pieces) > 2 and passage.word_count < 4 and not passage.has_value:  # A cell in a table of words.
+        return [each for piece in line.pieces for each in document.passages if each.pieces[0] is piece]
     if goal is Goal.ADDRESS and (address := _address(passages, place)):
         return address
     is_short = sum(each.word_count for each in passages) <= SHORT_SECTION_WORDS

@@ -19,6 +19,7 @@ _TO = re.compile(
 )
 _SHIP_TO = re.compile(r"(ship|deliver)(ped|ed)? ?to(?: ?:|$)", re.IGNORECASE)
 _FROM = re.compile(r"(.*\breturn (to|address)|(bill |invoice )?from(?=:)|sender|(sent|sold|issued) by)(?: ?:|$)", re.I)
+_BARE_FROM = re.compile(r"from$", re.IGNORECASE)
 _GREETING = re.compile(r"dear (?!sir|madam|customer)(.{2,40}?),?$", re.IGNORECASE)
 _FAREWELL = re.compile(
     r"(yours \w+|(kind |best |warm )?regards|sincerely|best wishes|.{0,12}\blove( from)?)\b,? ?", re.I
@@ -75,7 +76,8 @@ def addressee(document: Document) -> Party | None:
 
 
 def sender(document: Document) -> Party | None:
-    if labelled := _labelled(_FROM, document):
+    is_invoice = any("invoice" in passage.text.lower() for passage in document.passages)  # A ticket is from a station.
+    if labelled := _labelled(_FROM, document) or (_labelled(_BARE_FROM, document) if is_invoice else None):
         return labelled
     letterhead = _letterhead(document)
     if letterhead and letterhead.is_clear:  # A private letter begins with an address, and ends with the name.
@@ -131,9 +133,11 @@ def _letterhead(document: Document) -> Party | None:
         size = document.size_of(following)
         if _is_name(following) and size > 0.8 * document.size_of(best) and (size > 1.25 or "&" in following.text):
             lines.append(following)
-    return Party(
-        tuple(lines), document.section_of[best], scores[best] >= max([CLEAR_SCORE, *(r + CLEAR_LEAD for r in rivals)])
-    )
+    is_clear = scores[best] >= CLEAR_SCORE and all(scores[best] >= rival + CLEAR_LEAD for rival in rivals)
+    # On an envelope, a name that comes well after the first address is the addressee's.
+    earlier = document.passages[: document.passages.index(best)]
+    is_second = len(earlier) > 4 and any(holds(ValueKind.ADDRESS, p.text) for p in earlier)
+    return Party(tuple(lines), document.section_of[best], is_clear and not (is_second and document.size_of(best) < 1.5))
 
 
 def _letterhead_score(name: Passage, document: Document) -> float:

@@ -9,7 +9,7 @@ from app.assistant.documents.values import last_amount
 _TOTAL = re.compile(r"t[o0]ta[l1]|^amount\W*\d|^charged\b", re.IGNORECASE)
 _DUE = re.compile(
     r"\b(amount|balance|total|sum|payment|now) (due|payable|owing|owed|outstanding)|\bto pay\b|\b(please|now) pay\b"
-    r"|^(new |closing |outstanding )?balance\W+\d|\byou owe\b",
+    r"|^(new |closing |outstanding )?balance\W+\d|\byou owe\b|\b(remit|outstanding)\b",
     re.IGNORECASE,
 )
 _OTHER_TOTAL = re.compile(

@@ -10,6 +10,7 @@ from app.assistant.documents.context import with_context
 from app.assistant.documents.document import Document, Passage
 from app.assistant.documents.foods import foods_asked_about, mentions, ruled_out_by
 from app.assistant.documents.kinds import medicine_name
+from app.assistant.documents.values import ValueKind, holds
 from app.assistant.inquiry import Inquiry
 from app.assistant.quoting import missing_from, quote
 from app.assistant.skills import facts
@@ -22,6 +23,7 @@ from edge_models.spotting.held_up import HeldKind
 from edge_models.text.dates import PrintedDate
 
 MAX_WARNINGS = 3
+LIST_COMMAS = 7  # With so many, a passage is a list whatever it is headed.
 
 _STRENGTH = r"\b(strength|strong|mg|milligrams?)\b"
 _LIST = re.compile(r"((in)?active |other )?ingr[eé]di[ea]nts?\b(?! in\b)", re.IGNORECASE)
@@ -96,10 +98,13 @@ def contains(inquiry: Inquiry) -> Iterator[Statement]:
 
 def expiry_date(inquiry: Inquiry) -> Iterator[Statement]:
     """On paper, what runs out may be a warranty or an offer, with a sentence of its own."""
-    is_paper = inquiry.view.held_up and inquiry.view.held_up.kind.is_a(HeldKind.PAGE)
     told = expiry_statements(inquiry)
     is_labelled = bool(told) and told[0].message == expiry_phrases.LABELLED
-    found = facts.best_passage(inquiry) if is_paper and not is_labelled and not inquiry.has_words("expir") else []
+    found = (
+        facts.best_passage(inquiry)
+        if inquiry.is_of_paper and not is_labelled and not inquiry.has_words("expir")
+        else []
+    )
     if inquiry.has_words(r"\bopen") and (opened := inquiry.passages_with({"opened", "opening"})):
         found = list(quote(opened, inquiry.document))
     yield from found or told or [facts.unanswered(inquiry)]
@@ -136,7 +141,8 @@ def _ingredient_list(document: Document) -> list[Passage]:
     """From each "Ingredients" on, over however many lines and parts, as far as a sentence that is no list."""
     found: list[Passage] = []
     for start, first in enumerate(document.passages):
-        if not _LIST.match(first.text) or first in found:
+        is_unlabelled = first.text.count(", ") >= LIST_COMMAS and not holds(ValueKind.ADDRESS, first.text)
+        if not (_LIST.match(first.text) or is_unlabelled) or first in found:
             continue
         found.append(first)
         for passage in document.passages[start + 1 :]:

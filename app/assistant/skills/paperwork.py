@@ -37,12 +37,15 @@ def amount(inquiry: Inquiry) -> Iterator[Statement]:
     names_a_thing = any(thing.noun in named - SURFACES for thing in inquiry.things)
     is_plain = inquiry.intent.goal_chances.get(Goal.TOTAL, 0) > LIKELY_TOTAL
     wants_total = not named or (is_plain and not names_a_row and not names_a_thing)
-    if wants_total and (found := totals.total_and_due(document)):
-        yield from quote(found, document)
+    owed = totals.total_and_due(document)
+    if wants_total and owed:
+        yield from quote(owed, document)
     elif wants_total and inquiry.intent.goal is Goal.TOTAL and len(totals.items(document)) > 1:
         yield facts.unanswered(inquiry)  # One of the rows must not pass for the total.
+    elif not (found_elsewhere := facts.best_passage(inquiry)) and inquiry.intent.goal is Goal.TOTAL and owed:
+        yield from quote(owed, document, phrases.CLOSEST, unsure=True)
     else:
-        yield from facts.from_text(inquiry)
+        yield from found_elsewhere or facts.from_text(inquiry)
 
 
 def items(inquiry: Inquiry) -> Iterator[Statement]:

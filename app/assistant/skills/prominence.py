@@ -44,7 +44,8 @@ def blocks(pieces: Sequence[Piece], asked: bool) -> Iterator[list[Piece]]:
     """Groups of lines that belong together, the most prominent first."""
     left = [piece for piece in pieces if len("".join(plain_words(piece.text))) >= MIN_CHARACTERS]
     if _is_page(pieces):  # Further down a page, large print is a total or a stamp.
-        left = left[: len(pieces) // 3]
+        top = _top_of(pieces)
+        left = [piece for piece in left if piece in top]
     if is_plain_page(pieces):  # All is of a size, so what matters most comes first.
         wordy = [piece for piece in left if _letters(piece) > 2 * MIN_CHARACTERS and not piece.doubtful]
         yield from [[piece] for piece in wordy[: 2 if asked else 1]]
@@ -71,6 +72,12 @@ def _belongs(piece: Piece, block: Sequence[Piece]) -> bool:
     return alike and piece.doubtful <= best.doubtful and min(_gap(piece, other) for other in block) < height_of(piece)
 
 
+def _top_of(pieces: Sequence[Piece]) -> list[Piece]:
+    """The first third as it is read. A package's name may head its second column, so the highest third too."""
+    third = len(pieces) // 3
+    return [*pieces[:third], *sorted(pieces, key=lambda piece: piece.outline[:, 1].min())[:third]]
+
+
 def _is_sentence(piece: Piece) -> bool:
     return piece.text.endswith(".") and piece.text.count(" ") >= 3
 
@@ -87,9 +94,7 @@ def is_plain_page(pieces: Sequence[Piece]) -> bool:
     if not _is_page(pieces):
         words = sum(len(piece.text.split()) for piece in pieces)
         return words >= max(PARAGRAPH_WORDS, 3 * len(pieces)) and max(map(height_of, pieces)) < 1.35 * usual
-    return not any(
-        height_of(p) >= HEADLINE_HEIGHT * usual and _letters(p) > len(p.text) / 2 for p in pieces[: len(pieces) // 3]
-    )
+    return not any(height_of(p) >= HEADLINE_HEIGHT * usual and _letters(p) > len(p.text) / 2 for p in _top_of(pieces))
 
 
 def is_shaky(piece: Piece) -> bool:

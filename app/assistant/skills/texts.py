@@ -23,19 +23,24 @@ from edge_models.text.things import PACKAGES, SURFACES
 MAX_NAME_WORDS = 18
 MIN_HEADING_LIKENESS = 0.3
 _ANY_NAME = (
-    PACKAGES | SURFACES | word_set("name called brand product title kind type sort flavour flavor meal medicine")
+    PACKAGES | SURFACES | word_set("name called brand product title kind type sort flavour flavor meal stuff thing")
 )
 
 
 def name(inquiry: Inquiry) -> Iterator[Statement]:
     """On a page, what the question names is searched for. On a package, the name is its largest print."""
     document = inquiry.document
-    is_on_paper = inquiry.view.held_up and inquiry.view.held_up.kind.is_a(HeldKind.PAGE)
     is_specific = content_words(inquiry.intent.text) - _ANY_NAME
-    if document.is_page and is_specific and (found := facts.best_passage(inquiry, facts.SURE if is_on_paper else 0.8)):
+    medicine = medicine_name(document)
+    if (
+        document.is_page
+        and is_specific
+        and not medicine
+        and (found := facts.best_passage(inquiry, facts.SURE if inquiry.is_of_paper else 0.8))
+    ):
         yield from found
         return
-    names = [medicine] if (medicine := medicine_name(document)) else _largest_print(inquiry)
+    names = [medicine] if medicine else _largest_print(inquiry)
     if names:
         inquiry.conversation.last_answer = names[0].text
         yield from quote(names, document, phrases.NAME_IS)
@@ -66,7 +71,7 @@ def display(inquiry: Inquiry) -> Iterator[Statement]:
     figures = [passage for passage in document.passages if is_value(passage.pieces[-1].text)]
     largest = max(figures, key=lambda figure: document.neighbours.height(figure.pieces[-1]), default=None)
     named = [figure for figure in figures if figure in inquiry.passages_with(content_words(inquiry.intent.text))]
-    if inquiry.view.held_up and inquiry.view.held_up.kind.is_a(HeldKind.PAGE):
+    if inquiry.is_of_paper:
         yield from facts.from_text(inquiry)
     elif named:
         yield from quote(named[:2], document)
