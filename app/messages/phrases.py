@@ -146,6 +146,7 @@ BRIGHT = "It is bright, from a lamp or from daylight."
 KIND_FROM = '{kind} from "{text}".'
 KIND_LABELLED = '{kind} labelled "{text}".'
 KIND_THAT_SAYS = '{kind} that says "{text}".'
+KIND_BEGINS = '{kind} that begins "{text}".'
 KIND_PARTLY = '{kind}, partly out of view, that says "{text}".'
 KIND_PERHAPS = '{kind} with the words "{text}".'
 

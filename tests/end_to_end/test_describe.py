@@ -19,6 +19,12 @@ def test_one_photo_gives_one_line(real_bundle, cat):
 
 def test_a_page_is_not_captioned_as_the_scene_that_its_words_tell_of(hear):
     frame = page(column(60, 100, wrapped(f"{FIRST} {SECOND}", 50)))
+    assert hear("describe", frame).speech == [f'A printed page that begins "{wrapped(FIRST, 50)[0]}".']
+
+
+def test_without_the_image_encoder_a_page_is_still_not_taken_for_a_scene(hear, models, monkeypatch):
+    monkeypatch.setattr(type(models), "image_encoder", None)
+    frame = page(column(60, 100, wrapped(f"{FIRST} {SECOND}", 50)))
     top = phrases.NEAR_THE_TOP.format(text=wrapped(FIRST, 50)[0])
     assert hear("describe", frame).speech == [phrases.ONLY_PRINT, top]
     frame[480:780, 600:1051] = data.chelsea()
@@ -33,21 +39,21 @@ def test_a_bare_sign_is_described_and_read(hear):
 def test_a_long_page_is_quoted_from_its_top_and_still_reported_whole(hear):
     lines = wrapped(f"{FIRST} {SECOND} " * 5, 70)
     report = hear("describe", page(column(40, 40, lines), (1100, 1100)))
-    assert (report.speech[1], len(report.text)) == (phrases.NEAR_THE_TOP.format(text=lines[0]), len(lines))
+    assert (report.speech, len(report.text)) == ([f'A printed page that begins "{lines[0]}".'], len(lines))
 
 
-def test_json_has_a_line_for_each_file_and_a_bad_one_stops_nothing(real_bundle, cat, tmp_path):
+def test_json_has_a_line_for_each_file_and_a_bad_one_stops_nothing(real_bundle, optional_models, cat, tmp_path):
     (tmp_path / "empty.jpg").touch()
     done = sayscene("describe", "--json", tmp_path / "empty.jpg", cat)
     bad, good = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, done.stderr) == (1, "")
     assert bad["error"] == bad["speech"] == "empty.jpg is an empty file."
     assert bad["caption"] is None
-    assert list(good) == ["file", "speech", "caption", "problem", "text", "barcodes", "unsure"]
+    assert list(good) == ["file", "speech", "caption", "problem", "text", "barcodes", "unsure", "caution"]
     assert (good["file"], good["speech"]) == (str(cat), good["caption"])
 
 
-def test_odd_names_work_and_stay_on_one_line(real_bundle, cat, tmp_path):
+def test_odd_names_work_and_stay_on_one_line(real_bundle, optional_models, cat, tmp_path):
     names = ["-x.jpg", "café 猫 {name}.JPG", "two\nlines\x1b[2J", os.fsdecode(b"latin\xe9")]
     for name in names:
         shutil.copy(cat, tmp_path / name)

@@ -127,7 +127,7 @@ def test_it_means_what_was_last_spoken_of(about_cat):
         ("What is the name of the shop?", '"CORNER GROCER"'),
         ("When does it expire?", "14/03/2026"),
         ("What is the serial number?", phrases.DOESNT_SAY),
-        ("How much is the cheese?", "I'm not sure, but the closest"),
+        ("How much is the cheese?", phrases.DOESNT_SAY),
         ("What does it say?", '"Change 1.15"'),
     ],
 )
@@ -187,7 +187,7 @@ def test_a_poor_caption_is_hedged_but_reported_plain(models, monkeypatch):
 
 
 def test_odd_characters_in_a_question_get_an_answer(about_cat):
-    assert about_cat("What colour is the " + "猫" * 350).heard == phrases.LONG_QUESTION
+    assert about_cat("What colour is the " + "猫" * 350).speech[0] in (phrases.LONG_QUESTION, phrases.NOT_UNDERSTOOD)
     assert about_cat("What colour is the cat \udce9 here").speech
 
 

@@ -118,7 +118,7 @@ class Counting(Workspace):
         self._models.captioner.answer = noted
 
 
-def test_instant_answers_live_reading_and_find_with_the_real_models(real_bundle, tmp_path, monkeypatch):
+def test_instant_answers_live_reading_and_find_with_the_real_models(models, whisper, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     file.change("verbosity", "brief")
     (written := tmp_path / "written").touch()

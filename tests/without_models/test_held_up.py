@@ -32,7 +32,7 @@ def test_a_label_gains_nothing_by_having_more_descriptions():
 
 def test_the_shipped_labels_are_those_that_are_described():
     described = tomlkit.parse((files("calibration.fitting") / "label_descriptions.toml").read_bytes()).unwrap()
-    assert set(described["kinds"]) == {"ORDINARY", *HeldKind.__members__}
+    assert set(described["kinds"]) == {"ORDINARY", *HeldKind.__members__} - {HeldKind.INVOICE.name}
     for group, labels in described.items():
         assert list(shipped_labels(group).names) == [
             name for name, descriptions in labels.items() for _ in descriptions

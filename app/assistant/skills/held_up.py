@@ -7,7 +7,7 @@ from app.assistant.documents.document import PRINT_WORDS, Document
 from app.assistant.documents.kinds import kind_by_words, medicine_name
 from app.assistant.quoting import numbers_of, text_of
 from app.assistant.skills.money import MoneyTeller
-from app.assistant.skills.prominence import is_shaky, largest_print, start_of
+from app.assistant.skills.prominence import is_plain_page, is_shaky, largest_print, start_of
 from app.assistant.view import View
 from app.messages import phrases
 from app.messages.statements import Statement, from_reading, from_sight, say
@@ -56,6 +56,7 @@ def held_up_thing(view: View, cancel: Cancel, asked: bool = False) -> Statement 
     title = sorted(first + more, key=document.pieces.index) if kind.is_a(HeldKind.PACKAGE) else first
     if title and len(text_of(title).split()) <= MAX_TITLE_WORDS:
         message = phrases.KIND_LABELLED if kind.is_a(HeldKind.PACKAGE) else phrases.KIND_THAT_SAYS
+        message = phrases.KIND_BEGINS if is_plain_page(document.pieces) else message
         return _titled(message, kind, tuple(title), text_of(title), not is_clear)
     is_backed_by_print = bool(document.pieces) or view.caption(cancel) is None
     return from_sight(phrases.THINGS, not is_clear, things=kind.value) if is_backed_by_print else None
