@@ -15,7 +15,7 @@ from edge_models.reading.engine import Engine, Quad, Recognition
 # The detector's time and memory grow with the area. Small frames are enlarged, for their small print.
 MIN_AREA_PX, MAX_AREA_PX = 0.6e6, 2.0e6
 MAX_SIDE_PX = 4000
-WIDEST_GAP = 0.25  # Between the outlines of two words or lines, as a share of their height. Huge print needs less.
+WIDEST_GAP = 0.25  # Between the outlines of two words or lines, as a share of their height.
 VOTERS = 4
 MIN_VOTES, DECISIVE_LEAD = 0.3, 4
 
@@ -42,8 +42,8 @@ class Page:
         """The edges so near that they may run through the gap between two words, two digits or two lines."""
         height, width = self.picture.shape[:2]
         (x0, y0), (x1, y1) = quad.min(axis=0), quad.max(axis=0)
-        gaps, widest = [y0, width - x1, height - y1, x0], WIDEST_GAP * min(*quads.size(quad), min(height, width) / 6)
-        return {Side((n + self.turns) % 4) for n in range(4) if gaps[n] < widest}
+        gaps = np.array([y0, width - x1, height - y1, x0]) / min(quads.size(quad))
+        return {Side((n + self.turns) % 4) for n in range(4) if gaps[n] < WIDEST_GAP}
 
     def sides_cutting(self, quad: Quad) -> set[Side]:
         """The edges of the frame that run through this text. Being near one is not enough: ink must reach it."""

@@ -18,6 +18,7 @@ HOPELESS = 0.6  # After two looks, or half of this after one.
 CLEAR = 0.95  # From here on, a second look seldom changes a reading.
 SURE_ALONE = {1: 0.995, 2: 0.97}  # By length: with no neighbours, almost any blot reads as a character.
 MIN_CONTRAST = 5  # A standard deviation, in levels.
+CLOSE_UP = 1 / 3  # Of the frame. A word so tall is near the edges even when it is all there is.
 SURE_LETTER, SURE_DIGIT = 0.7, 0.9
 
 # The recogniser makes "14 teaspoon" or "½ teaspoon" of a quarter, and is sure of it.
@@ -145,6 +146,8 @@ def _line(page: Page, row: dict[int, Recognition]) -> TextLine | None:
 def piece_of(page: Page, quad: Quad, found: Recognition, number: int = 0) -> Piece:
     cut_off, touches = frozenset(page.sides_cutting(quad)), frozenset(page.sides_touching(quad))
     outline, smudged = quad / min(page.picture.shape[:2]), has_smudge(page.picture, quad)
+    if min(quads.size(outline)) > CLOSE_UP and not any(map(str.isdigit, found.text)):
+        touches = frozenset()
     return Piece(found.text, _is_doubtful(found), found.weakest, outline, number, cut_off, touches, smudged)
 
 
