@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from app.assistant.assistant import Assistant
+from app.devices.sound.piper_voice import PiperVoice
 from app.settings.declared import Settings
 from app.setup.models import Models
 from app.shells.cli.scoring import reply_to
@@ -18,6 +19,7 @@ from calibration.datasets.labelled import LabelledPhoto, read_labelled
 from calibration.scoring.evaluation import Reply
 from edge_models.imaging.photo import load_photo
 from edge_models.imaging.resizing import READING_PX
+from harness.rig import User
 
 MAX_WORDS = 25
 READING_S = 10  # Long enough for a dense page to have been read to its end.
@@ -65,10 +67,24 @@ def page_questions(data: Path, model: str) -> None:
                     seconds[name].append(first_word(user, ear, user.press("Return")))
                     memory.append(memory_gb(user))
                     hush(user)
+            memory.append(_memory_after_a_scene(user, read_labelled(data / "coco")[-1].path, camera))
     rows = [(name, len(times), median(times), max(times)) for name, times in seconds.items()]
     print_table(
         f"A question about a page, in at most {max(memory):.2f} GB", ["page", "asked", "median", "longest"], rows
     )
+
+
+def _memory_after_a_scene(user: User, photo: Path, camera: Path) -> float:
+    """So that the captioner, the detector and the speech model have all been at work too."""
+    show(photo, camera)
+    time.sleep(2)
+    for key in ("space", "m", "m"):
+        first_line(user, user.press(key))
+        time.sleep(4)
+    question = PiperVoice(QUIET).synthesise("Is anything in my way?")
+    user.press("a")
+    first_line(user, user.speak(question))
+    return memory_gb(user)
 
 
 def _invoices(data: Path) -> list[LabelledPhoto]:
