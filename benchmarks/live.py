@@ -6,7 +6,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -35,7 +35,11 @@ def family(user: User) -> list[psutil.Process]:
 
 def memory_gb(user: User) -> float:
     """Of all its processes, with what they share counted once."""
-    return float(sum(process.memory_full_info().pss for process in family(user))) / 1e9
+    total = 0
+    for process in family(user):
+        with suppress(psutil.NoSuchProcess):  # The voice has a short-lived process for each sentence.
+            total += process.memory_full_info().pss
+    return total / 1e9
 
 
 def show(photo: Path, camera: Path) -> None:

@@ -135,7 +135,7 @@ def test_a_worker_that_hangs_while_loading_is_announced_and_replaced(session, mo
 def test_a_stopped_page_is_not_given_as_the_whole(app):
     app.fault("endless page")
     app.press("r")
-    app.hears("Three.")
+    wait_until(lambda: app.controller.narrator.script.unheard == len(LINES))  # The last line has been heard to its end.
     assert app.after("escape") == LINES
     assert [app.after(key) for key in "nw"] == [[app_phrases.STOPPED_EARLY]] * 2
     assert app.after("p") == [*LINES, app_phrases.STOPPED_EARLY]
