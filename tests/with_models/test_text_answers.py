@@ -45,6 +45,7 @@ def about(models):
         ("menu", "What puddings are there?", "Apple crumble", "Fish"),
         ("menu", "Just read me the mains", "Mushroom risotto", "soup"),
         ("pills", "What strength are they?", "500 MG", "TAKE"),
+        ("pills", "Whose are these?", "MARGARET ELLIS", "Patel"),
         ("pills", "Any refills left?", "REFILLS: 2", "see refills"),
         ("pills", "When do they expire?", "12/10/27", "12/10/26"),
         ("pills", "Can I have a glass of wine with these?", "DO NOT DRINK ALCOHOL", "glass"),

@@ -92,14 +92,12 @@ def summary(inquiry: Inquiry) -> Iterator[Statement]:
 
 
 def _named(party: Party | None, message: str, inquiry: Inquiry) -> Iterator[Statement]:
-    if party and party.is_clear:
-        found = []
-    elif not (found := facts.best_passage(inquiry, facts.SURE)) and not party:
-        found = [facts.unanswered(inquiry)]
-    if party and not found:
+    """A doubtful name is better than a search, which would take a doctor for the patient."""
+    if party:
         inquiry.conversation.last_answer = text_of(party.passages)
-        found = list(quote([party.as_one], inquiry.document, message, not party.is_clear))
-    yield from found
+        yield from quote([party.as_one], inquiry.document, message, not party.is_clear)
+    else:
+        yield from facts.best_passage(inquiry, facts.SURE) or [facts.unanswered(inquiry)]
 
 
 def _key_passages(document: Document, said: set[Passage]) -> list[Passage]:
