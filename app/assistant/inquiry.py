@@ -39,7 +39,7 @@ class Inquiry:
     @property
     def is_of_print(self) -> bool:
         """Whether the picture is of something to be read, and not of a scene that has some print in it."""
-        words = sum(passage.word_count for passage in self.document.passages)
+        words = self.document.word_count
         return words >= PLAINLY_PRINT_WORDS or (words >= PRINT_WORDS and self.view.held_up is not None)
 
     @property

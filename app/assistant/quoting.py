@@ -21,7 +21,8 @@ def quote(
     """All in one sentence. If words may be missing, that is said first: the listener may act on it at once."""
     given = passages[:MAX_PASSAGES]
     pieces = [piece for passage in given for piece in passage.pieces]
-    whole = numbers_of([piece for piece in pieces if piece.text in text_of(given)])
+    quoted = text_of(given)
+    whole = numbers_of([piece for piece in pieces if piece.text in quoted])
     is_doubtful = any(passage.doubtful for passage in given)
     if warning := missing_from(pieces, [] if message == phrases.NAME_IS else document.lines):
         part = from_reading(phrases.ONLY_A_PART[warning.message], True, quotes=quotations(given), **warning.arguments)

@@ -111,7 +111,10 @@ def _answer(inquiry: Inquiry, chance: float) -> Iterator[Statement]:
     elif chance < NO_GOAL and not inquiry.is_of_print and not risk:
         yield decline(phrases.NOT_UNDERSTOOD)
     elif goal is Goal.TEXT_FACT or (is_open and chance <= LIKELY_GOAL):
-        yield from facts.best_passage(inquiry) or (safety.from_the_label if risk else facts.from_text)(inquiry)
+        if risk:
+            yield from facts.best_passage(inquiry) or safety.from_the_label(inquiry)
+        else:
+            yield from facts.from_text(inquiry)
     elif goal in _FROM_PRINT:
         missing = None if risk else _missing_carrier(inquiry)
         yield from inquiry.not_seen([missing]) if missing else _FROM_PRINT[goal](inquiry)

@@ -66,6 +66,10 @@ class Document:
     def is_page(self) -> bool:
         return sum(len(re.findall(r"[^\W\d]{2,}", piece.text)) for piece in self.pieces) >= PAGE_WORDS
 
+    @property
+    def word_count(self) -> int:
+        return sum(passage.word_count for passage in self.passages)
+
     def size_of(self, passage: Passage) -> float:
         """The height of its print, in that of the page's usual print."""
         return self.neighbours.height(passage.pieces[0]) / median(map(self.neighbours.height, self.pieces))

@@ -20,12 +20,11 @@ def framing(inquiry: Inquiry) -> Iterator[Statement]:
     if inquiry.has_words(r"upside|way (up|round|around)|side up|upright|sideways"):
         yield from_sight(phrases.TURNED[page.turns])
         return
-    reached = sides_reached(page)
-    if sides := sides_running_off(page):
-        yield about_cut_off(document.lines) or about_edges(phrases.RUNS_OFF, sides)
-    elif cut_off := about_cut_off(document.lines):
+    if cut_off := about_cut_off(document.lines):
         yield cut_off
-    elif not document.is_page or len(reached) == len(Side):
+    elif sides := sides_running_off(page):
+        yield about_edges(phrases.RUNS_OFF, sides)
+    elif not document.is_page or len(reached := sides_reached(page)) == len(Side):
         yield from_sight(phrases.TEXT_IN_VIEW)
     else:
         yield about_edges(phrases.EDGE_NOT_IN_VIEW, reached) if reached else from_sight(phrases.ALL_IN_VIEW)

@@ -46,7 +46,7 @@ def held_up_thing(view: View, cancel: Cancel, asked: bool = False) -> Statement 
     document, is_clear = Document(lines), held.clear
     if (kind.is_a(HeldKind.PAGE) or kind is HeldKind.CARD) and (by_words := kind_by_words(document)):
         kind, is_clear = by_words, True
-    is_clear |= kind is HeldKind.PAGE and _is_plainly_print(document)
+    is_clear |= kind is HeldKind.PAGE and document.word_count >= PRINT_WORDS
     if kind in _HAVE_SENDERS and (sender := parties.sender(document)) and sender.is_clear:
         return _titled(phrases.KIND_FROM, kind, sender.as_one.pieces, sender.as_one.text, not is_clear)
     if medicine := medicine_name(document):
@@ -80,21 +80,17 @@ def _caption_hints_at_print(view: View, cancel: Cancel) -> bool:
 
 def _is_better_than_caption(held: HeldUp, view: View, cancel: Cancel) -> bool:
     is_paper = held.kind.is_a(HeldKind.PAGE) or held.kind in (HeldKind.HANDWRITING, HeldKind.BANKNOTE)
-    if is_paper and not held.clear and _is_plainly_print(view.document(cancel)):
+    if is_paper and not held.clear and view.document(cancel).word_count >= PRINT_WORDS:
         return True
     if (is_paper and held.clear) or not (caption := view.caption(cancel)):
         return True
+    is_unsure = view.is_unsure_of(caption, view.models.thresholds.caption_from)
     if is_paper:
-        return view.is_unsure_of(caption, view.models.thresholds.caption_from)
+        return is_unsure
     if held.kind.is_a(HeldKind.PACKAGE):
         names_a_package = any(thing.noun in PACKAGES for thing in things_in(caption.text)[:2])
         return held.clear and (held.kind.is_a(HeldKind.MEDICINE) or not names_a_package)
-    is_unsure = view.is_unsure_of(caption, view.models.thresholds.caption_from)
     return held.clear and (is_unsure or not _SEEN_AS[held.kind] & content_words(caption.text))
-
-
-def _is_plainly_print(document: Document) -> bool:
-    return sum(passage.word_count for passage in document.passages) >= PRINT_WORDS
 
 
 def _titled(message: str, kind: HeldKind, pieces: tuple[Piece, ...], title: str, unsure: bool) -> Statement:

@@ -111,7 +111,8 @@ def expiry_date(inquiry: Inquiry) -> Iterator[Statement]:
 
 
 def expiry_statements(inquiry: Inquiry) -> list[Statement]:
-    printed, today = expiry(inquiry.view, inquiry.cancel, date.today()), date.today()
+    today = date.today()
+    printed = expiry(inquiry.view, inquiry.cancel, today)
     if printed and printed[0].message == expiry_phrases.LABELLED:
         return printed
     if day := next(filter(None, map(expiry_in, inquiry.view.codes)), None):
