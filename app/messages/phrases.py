@@ -104,7 +104,10 @@ LONG_QUESTION = f"That question is too long. The limit is {MAX_QUESTION_CHARACTE
 NOT_UNDERSTOOD = "I didn't understand that. Please ask in English, in other words."
 PART_NOT_UNDERSTOOD = "I didn't understand one of those questions."
 TOO_MANY_QUESTIONS = "I left out the last of those questions. Please ask them again."
-CANNOT_UNDERSTAND_YET = "I can't answer questions until their model is downloaded. I can describe and read."
+CANNOT_UNDERSTAND_YET = (
+    "I can't answer questions until their model is downloaded. Connect to the internet once, and start me again."
+    " I can still describe and read."
+)
 CANNOT_DO = "I can't do that. I can describe, read, and answer questions about what the camera sees."
 HOW_TO_ADJUST = 'To change how I speak, say just "slower", "faster", "louder", "quieter" or "say less" to the app.'
 CANNOT_MATCH = "I can't judge what goes together."
@@ -155,7 +158,7 @@ RUNS_OFF = "The page runs off the {sides} of the picture. {advice}"
 EDGE_NOT_IN_VIEW = "No text is cut off, but the paper goes on past the {sides} of the picture. {advice}"
 ALL_IN_VIEW = "Yes, all four edges are in view."
 TEXT_IN_VIEW = "No text is cut off, but I can't make out the edges."
-NO_PRINT_TO_FRAME = "I see no print, so I can't tell whether all of it is in view."
+NO_PRINT_TO_FRAME = "I see no print, so I can't tell whether all of it is in view. Turn the print to the camera."
 TURNED = ("The text is upright.", "The text is sideways.", "The text is upside down.", "The text is sideways.")
 
 # Answers from the text
@@ -182,7 +185,7 @@ INGREDIENTS_INCLUDE = "The ingredients include {quotes}."
 THE_LIST = "The list says {quotes}."
 WORD_NOT_READ = "I did not read {quotes} on this side."
 WORD_NOT_IN_PART = "I can read only a part of the list, and did not find {quotes} in it."
-DISPLAY_UNREAD = "I see a display, but I can't make out its figures."
+DISPLAY_UNREAD = "I see a display, but I can't make out its figures. Try from straight on, or ask someone to read it."
 DOESNT_SAY = "I read it, and it doesn't say."
 NOT_ON_THIS_SIDE = "I read this side, and it doesn't say."
 CANNOT_READ = "I can't read {what} here. {advice}"
