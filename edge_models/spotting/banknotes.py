@@ -13,7 +13,7 @@ FAINT_FROM, CLEAR_FROM = 0.5, 0.8  # Chances of a value.
 EURO_CLEAR_FROM = 0.9
 SEVERAL_FROM = 0.2
 VOUCHER_FROM = 0.5
-TENFOLD_ODDS_FROM = 2.7
+TENFOLD_ODDS_FROM, PLAINLY_TENFOLD_FROM = 2.7, 20
 OTHER_VALUE_FROM = 0.75  # In one half of the picture.
 
 
@@ -68,12 +68,13 @@ def looks_like_voucher(embeddings: Sequence[Floats]) -> bool:
     return mean(shipped_labels("notes").chances(embedding)["VOUCHER"] for embedding in embeddings) >= VOUCHER_FROM
 
 
-def has_colour_of_tenfold(embedding: Floats, note: Note) -> bool:
+def has_colour_of_tenfold(embedding: Floats, note: Note, plainly: bool) -> bool:
     """With a thumb over its last zero, 200 euro is 20 both to the reader and to the picture model. But it is yellow."""
     if note.currency is not Currency.EUR:
         return False
     chances = shipped_labels("euro_colours").chances(embedding)
-    return chances.get(str(10 * note.value), 0) >= TENFOLD_ODDS_FROM * chances[str(note.value)]
+    odds = PLAINLY_TENFOLD_FROM if plainly else TENFOLD_ODDS_FROM
+    return chances.get(str(10 * note.value), 0) >= odds * chances[str(note.value)]
 
 
 def shows_another_value(encoder: ImageEncoder, picture: Pixels, value: int) -> bool:

@@ -60,6 +60,10 @@ def test_a_hundred_with_its_last_zero_covered_is_never_surely_ten(tell):
     assert tell(on_table(note)).endswith((phrases.CHECK_NOTE, NO_VALUE))
 
 
+def test_a_hundred_with_every_last_zero_covered_is_never_surely_ten(tell):
+    assert tell(on_table(euro_note(100, figure=10))).endswith((phrases.CHECK_NOTE, NO_VALUE))
+
+
 def test_no_value_is_given_when_picture_and_print_disagree(tell):
     assert tell(on_table(euro_note(20)), looks=on_table(euro_note(50))) == NO_VALUE
 

@@ -77,5 +77,5 @@ def _value_of(note: Note, unsure: bool) -> list[Statement]:
 
 
 def _may_lack_a_zero(note: Note, printed: NotePrint, close_up: Floats) -> bool:
-    """Colour is a weak witness, so it casts no doubt on a figure that was read in two places."""
-    return printed.figures.count(note.value) < 2 and has_colour_of_tenfold(close_up, note)
+    """Colour is a weak witness, so it must be plain to cast doubt on a figure that was read in two places."""
+    return has_colour_of_tenfold(close_up, note, plainly=printed.figures.count(note.value) > 1)
